@@ -1,0 +1,105 @@
+package kernel
+
+import "thalweg/core/expr"
+
+// A Function is a formula with its exact derivatives, at some values of its
+// parameters. It is not safe for concurrent use, nor are those it shares code with.
+type Function struct {
+	*code
+	parameters []float64
+}
+
+// code is what a formula compiles to, whatever its parameters. The inputs are
+// the point, the parameters, and the vector that the Hessian multiplies.
+type code struct {
+	host                     Host
+	graph                    *expr.Graph
+	root                     expr.Node
+	dim, parameterCount      int
+	quadratic                bool
+	value, gradient, hessVec *tape
+}
+
+// NewFunction compiles f in dim variables, which must be at least as many as it has. Its parameters start at 1.
+func NewFunction(host Host, f *expr.Formula, dim int) *Function {
+	g := expr.NewGraph()
+	n := len(f.Parameters)
+	c := &code{host: host, graph: g, dim: dim, parameterCount: n, root: f.Build(g, g.Inputs(0, dim), g.Inputs(dim, n))}
+	c.quadratic = g.Degree(c.root, dim) <= 2
+	ones := make([]float64, n)
+	for i := range ones {
+		ones[i] = 1
+	}
+	return &Function{c, ones}
+}
+
+// With returns the function at other values of the formula's Parameters, sharing its code.
+func (f *Function) With(parameters []float64) *Function { return &Function{f.code, parameters} }
+
+// Dim is the number of variables.
+func (f *Function) Dim() int { return f.dim }
+
+// Quadratic reports whether the formula is written as a polynomial of degree 2 at most.
+func (f *Function) Quadratic() bool { return f.quadratic }
+
+// Value returns f(x).
+func (f *Function) Value(x []float64) float64 {
+	if f.value == nil {
+		f.value = f.compile([]expr.Node{f.root})
+	}
+	return f.run(f.value, x, nil)[0]
+}
+
+// Gradient sets g to ∇f(x) and returns f(x).
+func (f *Function) Gradient(x, g []float64) float64 {
+	if f.gradient == nil {
+		f.gradient = f.compile(append(f.graph.Gradient(f.root, f.dim), f.root))
+	}
+	results := f.run(f.gradient, x, nil)
+	for i := range g {
+		g[i] = results[i]
+	}
+	return results[f.dim]
+}
+
+// HessVec sets out to the Hessian at x times v.
+func (f *Function) HessVec(x, v, out []float64) {
+	if f.hessVec == nil {
+		g := f.graph
+		f.hessVec = f.compile(g.Along(g.Gradient(f.root, f.dim), g.Inputs(f.dim+f.parameterCount, f.dim)))
+	}
+	copy(out, f.run(f.hessVec, x, v))
+}
+
+// Hessian sets out, row by row, to the Hessian at x.
+func (f *Function) Hessian(x, out []float64) {
+	n := f.dim
+	unit := make([]float64, n)
+	for i := range n {
+		unit[i] = 1
+		f.HessVec(x, unit, out[i*n:(i+1)*n])
+		unit[i] = 0
+		for j := range i {
+			out[j*n+i] = out[i*n+j] // Rounding must not break the symmetry.
+		}
+	}
+}
+
+func (c *code) compile(outputs []expr.Node) *tape {
+	return Compile(c.host, c.graph, outputs, 0).pointTape()
+}
+
+func (f *Function) run(t *tape, x, v []float64) []float64 {
+	for i := range t.uniforms {
+		switch j := i - f.dim; {
+		case j < 0:
+			t.uniforms[i] = x[i]
+		case j < f.parameterCount:
+			t.uniforms[i] = f.parameters[j]
+		default:
+			t.uniforms[i] = v[j-f.parameterCount]
+		}
+	}
+	t.evaluate(f.host)
+	return t.results
+}
