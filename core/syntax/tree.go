@@ -27,6 +27,9 @@ const (
 
 // A Node is one piece of a formula, as typed.
 //
+// A local name in a function's body is replaced by its value, so one node may
+// hang in several places.
+//
 // Bars, roots, comparisons, logic and piecewise forms are calls: abs, sqrt,
 // lt, le, gt, ge, eq, ne, and, or, not, and if(condition, then, otherwise).
 type Node struct {
@@ -37,6 +40,9 @@ type Node struct {
 	Index int
 	Args  []*Node
 	Ops   []byte
+
+	// What the parser counts to bound a tree whose branches may be shared.
+	below, height int
 }
 
 // A Function describes a callable name to the parser.
@@ -68,9 +74,9 @@ type Formula struct {
 	Parameters []string
 }
 
-// An Error blames a stretch of the source, so that an editor can underline it.
-type Error struct {
-	Span
-	Msg  string // The cause: `unknown function "sinn"`.
-	Hint string // What to try: `did you mean "sin"?`. May be empty.
-}
+// The limits of what is read. A text beyond one is refused with an error that names it.
+const (
+	MaxLength    = 20000 // Characters.
+	MaxDepth     = 200   // Levels of nesting.
+	MaxVariables = 100
+)
