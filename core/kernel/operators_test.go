@@ -35,7 +35,7 @@ func library(op expr.Op, a, b, c float64) (float64, bool) {
 	want := op.Eval(a, b, c)
 	switch op {
 	case expr.OpPow:
-		return want, !math.IsInf(a, 0) && b-b == 0 // It gives 1 to an undefined power a value.
+		return want, !math.IsInf(a, 0) && b-b == 0 && a != 5e-324 // It gives 1 to an undefined power a value, and see OpLog.
 	case expr.OpChain:
 		return want, a-a == 0 && b-b == 0 // A graph takes its inputs to be finite.
 	case expr.OpAtan2:

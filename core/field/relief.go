@@ -1,0 +1,152 @@
+package field
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+)
+
+// Undefined is the band of a sample that has no value.
+const Undefined = 255
+
+// A Relief is a grid sorted into bands between levels, with the lines that part them.
+type Relief struct {
+	View   Rect
+	W, H   int
+	Levels []float64
+	// Bands counts, for each sample, the levels at or below it, or is Undefined.
+	Bands []uint8
+	Lines []Line
+	// Gaps is the number of undefined samples.
+	Gaps int
+	// Rough says that the surface changes too fast for the grid, so lines would be noise and are left out.
+	Rough bool
+	// Value is one of the finite samples, or NaN: the value of a surface that has no levels.
+	Value float64
+}
+
+// A Line is part of a level line, in columns and rows of the grid. A closed one ends where it starts.
+type Line struct {
+	Level  int
+	Points []Point
+}
+
+// A Point is a place in a grid.
+type Point struct{ X, Y float64 }
+
+// A Tracer makes reliefs. It reuses its memory, so each relief lasts until the next is made.
+type Tracer struct {
+	*Grid
+	relief  Relief
+	visited []uint32 // For each edge, a bit for each level already traced across it.
+	touched []int32  // The edges with bits set.
+	points  []Point
+	doubts  []doubt
+}
+
+// Trace sorts a filled grid into bands and traces at most 32 increasing levels.
+func (t *Tracer) Trace(g *Grid, levels []float64) *Relief {
+	t.Grid = g
+	t.relief = Relief{View: g.View, W: g.W, H: g.H, Levels: levels, Bands: resized(t.relief.Bands, len(g.Z)), Value: math.NaN()}
+	t.classify()
+	t.visited = resized(t.visited, 2*len(g.Z))
+	t.points, t.doubts = t.points[:0], t.doubts[:0]
+	var spans []span
+	t.crossedEdges(func(edge int) bool {
+		spans = t.traceFrom(edge, spans)
+		t.relief.Rough = len(t.points) > len(g.Z)/2+10_000
+		return !t.relief.Rough
+	})
+	for _, edge := range t.touched {
+		t.visited[edge] = 0
+	}
+	t.touched = t.touched[:0]
+	if !t.relief.Rough {
+		t.settleDoubts()
+		for _, s := range spans {
+			t.relief.Lines = appendPieces(t.relief.Lines, s.level, t.points[s.start:s.end])
+		}
+	}
+	relief := t.relief
+	return &relief
+}
+
+// classify fills the bands. Neighbours are nearly always in one band, so it works by runs.
+func (t *Tracer) classify() {
+	z, levels, bands := t.Z, t.relief.Levels, t.relief.Bands
+	fill := make([][]byte, len(levels)+1)
+	band := 0
+	for i := 0; i < len(z); {
+		v := z[i]
+		if v != v {
+			bands[i] = Undefined
+			t.relief.Gaps++
+			i++
+			continue
+		}
+		low, high := math.Inf(-1), math.Inf(1)
+		for ; band < len(levels) && v >= levels[band]; band++ {
+		}
+		for ; band > 0 && v < levels[band-1]; band-- {
+		}
+		if band > 0 {
+			low = levels[band-1]
+		}
+		if band < len(levels) {
+			high = levels[band]
+		}
+		if v-v == 0 {
+			t.relief.Value = v
+		}
+		if fill[band] == nil {
+			fill[band] = bytes.Repeat([]byte{byte(band)}, t.W)
+		}
+		n := 1 + runLength(z[i+1:min(len(z), i+t.W)], low, high)
+		i += copy(bands[i:i+n], fill[band])
+	}
+}
+
+// runLength counts the leading values in [low, high). It is unrolled because
+// Go's WebAssembly pays dearly for each turn of a loop.
+func runLength(z []float64, low, high float64) int {
+	n := 0
+	for ; n+8 <= len(z); n += 8 {
+		v := (*[8]float64)(z[n:])
+		if !(v[0] >= low && v[0] < high && v[1] >= low && v[1] < high && v[2] >= low && v[2] < high && v[3] >= low && v[3] < high &&
+			v[4] >= low && v[4] < high && v[5] >= low && v[5] < high && v[6] >= low && v[6] < high && v[7] >= low && v[7] < high) {
+			break
+		}
+	}
+	for n < len(z) && z[n] >= low && z[n] < high {
+		n++
+	}
+	return n
+}
+
+// crossedEdges yields the edges whose ends are in different bands. Edge 2s
+// joins sample s to the next in its row, and edge 2s + 1 to the one below.
+func (t *Tracer) crossedEdges(yield func(edge int) bool) {
+	bands, w := t.relief.Bands, t.W
+	word := binary.LittleEndian.Uint64
+	for first := 0; first < len(bands); first += 8 {
+		if first+w+8 <= len(bands) {
+			if here := word(bands[first:]); here == word(bands[first+1:]) && here == word(bands[first+w:]) {
+				continue
+			}
+		}
+		for s := first; s < min(first+8, len(bands)); s++ {
+			if s+1 < len(bands) && bands[s] != bands[s+1] && t.fresh(2*s, s+1) && (s+1)%w != 0 && !yield(2*s) {
+				return
+			}
+			if s+w < len(bands) && bands[s] != bands[s+w] && t.fresh(2*s+1, s+w) && !yield(2*s+1) {
+				return
+			}
+		}
+	}
+}
+
+// fresh reports whether an edge, which ends at the sample far, has a level yet to be traced across it.
+func (t *Tracer) fresh(edge, far int) bool {
+	a, b := t.relief.Bands[edge>>1], t.relief.Bands[far]
+	return uint32(1<<a-1)^uint32(1<<b-1) != t.visited[edge]
+}

@@ -1,0 +1,70 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A key ties a name in JSON and in links to a field. This table drives reading, writing and comparing.
+type key struct {
+	name  string
+	field func(*Scene) field
+	// always keys are written even at their default, so that a link says what it shows.
+	always bool
+}
+
+var keys = []key{
+	{"f", func(s *Scene) field { return text{&s.F} }, true},
+	{"params", func(s *Scene) field { return namedNumbers{&s.Params} }, false},
+	{"x0", func(s *Scene) field { return numbers{&s.X0} }, false},
+	{"goal", func(s *Scene) field { return text{&s.Goal} }, false},
+	{"runs", func(s *Scene) field { return texts{&s.Runs} }, true},
+	{"rules", func(s *Scene) field { return namedTexts{&s.Rules} }, false},
+	{"tol", func(s *Scene) field { return number{&s.Tol} }, true},
+	{"iters", func(s *Scene) field { return whole{&s.Iters} }, true},
+	{"seed", func(s *Scene) field { return whole{&s.Seed} }, false},
+	{"view", func(s *Scene) field { return numbers{&s.View} }, false},
+	{"plane", func(s *Scene) field { return text{&s.Plane} }, false},
+	{"layers", func(s *Scene) field { return words{&s.Layers} }, false},
+	{"show", func(s *Scene) field { return words{&s.Show} }, false},
+	{"lock", func(s *Scene) field { return words{&s.Lock} }, false},
+}
+
+// linkName is the key's name in a link, where a list of texts is its key repeated.
+func (k key) linkName() string {
+	switch k.field(&Scene{}).(type) {
+	case texts, namedTexts:
+		return strings.TrimSuffix(k.name, "s")
+	}
+	return k.name
+}
+
+func findKey(name string, nameOf func(key) string) (key, error) {
+	if i := slices.IndexFunc(keys, func(k key) bool { return nameOf(k) == name }); i >= 0 {
+		return keys[i], nil
+	}
+	names := make([]string, len(keys))
+	for i, k := range keys {
+		names[i] = nameOf(k)
+		if strings.EqualFold(strings.TrimSuffix(k.name, "s"), strings.TrimSuffix(name, "s")) {
+			return key{}, fmt.Errorf("unknown key %.40q: did you mean %q?", name, names[i])
+		}
+	}
+	return key{}, fmt.Errorf("unknown key %.40q: a scene has v, %s", name, strings.Join(names, ", "))
+}
+
+// written returns the keys that must be written to describe s.
+func (s *Scene) written() []key {
+	usual := defaults(func(string) bool { return true })
+	return slices.DeleteFunc(slices.Clone(keys), func(k key) bool {
+		return !k.always && k.field(s).equal(k.field(&usual))
+	})
+}
+
+func checkVersion(v string) error {
+	if v != fmt.Sprint(Version) {
+		return Errorf("v", "this page reads scenes of version %d, not %.20s", Version, v)
+	}
+	return nil
+}
