@@ -1,0 +1,203 @@
+package descent
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"thalweg/core/kernel"
+	"thalweg/core/numeral"
+	"thalweg/core/recurrence"
+)
+
+// A Rule is an entry of the catalogue with a valid value for every setting. It is never changed.
+type Rule struct {
+	Text   string // As typed.
+	Entry  *Entry
+	Values []Value // One for each of Entry.Settings.
+
+	program *recurrence.Program
+}
+
+// A Value is what a rule has for one of its settings.
+type Value struct {
+	*Setting
+	Text  string // As typed, or the default.
+	Given bool   // Whether it was typed.
+
+	Number float64 // For NumberKind. NaN stands for Auto.
+	Word   string  // For ChoiceKind: the choice's Name.
+	Rule   *Rule   // For RuleKind.
+
+	model  *kernel.Program // For FormulaKind.
+	readsL bool
+}
+
+// Value returns the value of a setting, or one with a nil Setting if the rule has no such key.
+func (r *Rule) Value(key string) Value {
+	for _, v := range r.Values {
+		if v.Key == key {
+			return v
+		}
+	}
+	return Value{Number: math.NaN()}
+}
+
+// Number is the value of a numeric setting. It is NaN for Auto, and if there is no such setting.
+func (r *Rule) Number(key string) float64 { return r.Value(key).Number }
+
+// Applies reports whether a setting has any effect, given the others.
+func (r *Rule) Applies(s *Setting) bool {
+	other := r.Value(s.When)
+	return other.Setting == nil || other.Word != other.Default
+}
+
+// StepRule is the rule that chooses α: a direction's step, or else r itself.
+func (r *Rule) StepRule() *Rule {
+	if r.Entry.Family == Directions {
+		return r.Value("step").Rule
+	}
+	return r
+}
+
+// Needs is what the rule as a whole asks of the objective.
+func (r *Rule) Needs() Needs {
+	own, step := r.Entry.Needs, r.StepRule().Entry.Needs
+	_, searches := r.Conditions()
+	return Needs{
+		Value: step.Value || searches, Gradient: own.Gradient || step.Gradient,
+		Hessian: own.Hessian || step.Hessian, Search: step.Search || searches,
+	}
+}
+
+// Conditions are those that the rule's search enforces. For a rule that enforces
+// none they are [UsualConditions], and enforced is false.
+func (r *Rule) Conditions() (c Conditions, enforced bool) {
+	step := r.StepRule()
+	c1, c2 := step.Number("c1"), step.Number("c2")
+	switch {
+	case step.Is("armijo"), step.Is("bb") && step.Value("search").Word != "none":
+		return Conditions{C1: c1, C2: UsualConditions.C2}, true
+	case step.Is("wolfe-bisection"):
+		return Conditions{C1: c1, C2: c2, Slope: Weak}, true
+	case step.Is("wolfe"):
+		return Conditions{c1, c2, Weak, true}, true
+	case step.Is("strong-wolfe"):
+		return Conditions{c1, c2, Strong, true}, true
+	}
+	return UsualConditions, false
+}
+
+// Is reports whether r is the built-in rule of that name.
+func (r *Rule) Is(name string) bool { return r.Entry.Name == name && r.Entry.Family != OwnRules }
+
+// ExactGradient reports whether the rule sees the true gradient.
+func (r *Rule) ExactGradient() bool { return r.estimate() == nil }
+
+func (r *Rule) estimate() estimate {
+	g := r.Value("gradient").Rule
+	if g == nil || g.Entry.estimate == nil || g.Values[0].Number == 0 {
+		return nil
+	}
+	return g.Entry.estimate(g.Values[0].Number)
+}
+
+func (r *Rule) noisy() bool { return !r.ExactGradient() && r.Value("gradient").Rule.Is("noisy") }
+
+// Stability gives the α below which the rule converges on a quadratic whose largest curvature is L,
+// and that limit as a formula. It is known for a constant α along −g, with or without momentum.
+func (r *Rule) Stability(L float64) (limit float64, formula string, known bool) {
+	switch beta := r.Number("beta"); {
+	case !(L > 0):
+	case r.Is("fixed"):
+		return 2 / L, "2/L", true
+	case r.Is("momentum"):
+		return 2 * (1 + beta) / L, "2(1 + β)/L", true
+	case r.Is("nesterov"):
+		return 2 * (1 + beta) / (1 + 2*beta) / L, "2(1 + β)/((1 + 2β)L)", true
+	}
+	return 0, "", false
+}
+
+// With returns the rule's text with one setting changed and the others as they were typed.
+// The key may lead into a nested rule, as "step.c1" does. An empty value restores the default.
+func (r *Rule) With(key, value string) string {
+	key, inner, nested := strings.Cut(key, ".")
+	var args []string
+	for _, v := range r.Values {
+		text := v.Text
+		switch {
+		case v.Key == key && nested && v.Rule != nil:
+			text = v.Rule.With(inner, value)
+		case v.Key == key && !nested:
+			text = value
+		case !v.Given:
+			text = ""
+		}
+		if text != "" {
+			args = append(args, v.Key+"="+text)
+		}
+	}
+	if len(args) == 0 {
+		return r.Entry.Name
+	}
+	return r.Entry.Name + "(" + strings.Join(args, ", ") + ")"
+}
+
+// Label is a short name for the plot, with the settings that were typed: "fixed α=0.1", "bfgs + armijo".
+func (r *Rule) Label() string {
+	parts := []string{r.Entry.Name}
+	for _, v := range r.Values {
+		switch {
+		case !v.Given || !r.Applies(v.Setting):
+		case v.Kind == NumberKind && finite(v.Number):
+			parts = append(parts, v.Symbol+"="+numeral.Short(v.Number))
+		case v.Kind == ChoiceKind && (v.Word != v.Default || v.Key != "search"):
+			parts = append(parts, v.Word)
+		case v.Kind == FormulaKind:
+			parts = append(parts, v.Key+"="+v.Text)
+		case v.Kind == RuleKind && (v.Setting != gradientSetting || !r.ExactGradient()):
+			parts = append(parts, "+", v.Rule.Label())
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// Recurrence is the compiled text of a rule that is written as one, and otherwise nil.
+func (r *Rule) Recurrence() *recurrence.Program { return r.program }
+
+// written lists the values that are settings of the rule's recurrence, in the order of its text.
+func (r *Rule) written() []Value {
+	return slices.DeleteFunc(slices.Clone(r.Values), func(v Value) bool { return v.Kind != NumberKind || v.When != "" })
+}
+
+// RecurrenceSettings are the numbers with which the recurrence minimises sign·f. L stands in for one that is Auto.
+func (r *Rule) RecurrenceSettings(sign, L float64) []float64 {
+	var numbers []float64
+	for _, v := range r.written() {
+		switch {
+		case math.IsNaN(v.Number):
+			v.Number = L
+		case v.Key == "fstar":
+			v.Number *= sign
+		}
+		numbers = append(numbers, v.Number)
+	}
+	return numbers
+}
+
+// Source is the rule's recurrence with its settings filled in, for a student to edit,
+// or "" if it is not written as one. L, from [Run.L], stands in for a setting that is Auto.
+func (r *Rule) Source(L float64) string {
+	if r.program == nil {
+		return ""
+	}
+	if !(L > 0) {
+		L = 1
+	}
+	var texts []string
+	for _, v := range r.RecurrenceSettings(1, L) {
+		texts = append(texts, numeral.Exact(v))
+	}
+	return r.program.SourceWith(texts)
+}

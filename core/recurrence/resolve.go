@@ -1,0 +1,239 @@
+package recurrence
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"thalweg/core/expr"
+	"thalweg/core/syntax"
+)
+
+// Bounds on a text, which keep an update quick.
+const (
+	maxLines = 100
+	maxCuts  = 50
+)
+
+var (
+	givens          = []string{"x", "g", "p", "f", "k"}
+	vectorFunctions = []syntax.Function{
+		{Name: "dot", MinArgs: 2, MaxArgs: 2},
+		{Name: "norm", MinArgs: 1, MaxArgs: 1},
+		{Name: "sum", MinArgs: 1, MaxArgs: 1},
+		{Name: "grad", MinArgs: 1, MaxArgs: 1},
+	}
+	language = &syntax.Language{
+		Functions:   append(expr.Functions(), vectorFunctions...),
+		Names:       append([]string{"alpha"}, givens...),
+		NoVariables: true,
+	}
+)
+
+// names is what each name of a text is.
+type names struct {
+	assigned map[string]int // How often, start lines aside.
+	started  map[string]bool
+	settings map[string]bool
+	states   []string
+	vector   map[string]bool // As an update begins.
+}
+
+func (p *Program) blame(span syntax.Span, msg, hint string) error {
+	err := syntax.Errorf(p.Source, span, "%s", msg)
+	err.Hint = hint
+	return err
+}
+
+// resolve sorts the names of p.Lines into settings and state, and vectors from numbers.
+func (p *Program) resolve() (*names, error) {
+	if len(p.Lines) > maxLines {
+		return nil, p.blame(p.Lines[maxLines].Span, fmt.Sprintf("a rule has at most %d lines", maxLines), "")
+	}
+	ns := &names{
+		assigned: map[string]int{}, started: map[string]bool{}, settings: map[string]bool{},
+		vector: map[string]bool{"x": true, "g": true, "p": true},
+	}
+	for _, pass := range []func(*names) error{p.countAssignments, p.findSettings, p.findStates, p.inferVectors, p.checkVectors} {
+		if err := pass(ns); err != nil {
+			return nil, err
+		}
+	}
+	return ns, nil
+}
+
+func (p *Program) countAssignments(ns *names) error {
+	for _, l := range p.Lines {
+		switch {
+		case l.Name == "f" || l.Name == "k" || l.Initial && slices.Contains(givens, l.Name):
+			return p.blame(l.Span, fmt.Sprintf("%s is given to the rule and cannot be set here", l.Name), "choose another name")
+		case l.Initial && ns.started[l.Name]:
+			return p.blame(l.Span, fmt.Sprintf("%s already has a start", l.Name), "remove one of the two")
+		case l.Initial:
+			ns.started[l.Name] = true
+		default:
+			ns.assigned[l.Name]++
+		}
+	}
+	if ns.assigned["x"] == 0 {
+		return p.blame(syntax.Span{End: len(p.Source)}, "the rule never changes x", "end it with a line such as x = x - 0.1 g")
+	}
+	return nil
+}
+
+func isName(n *syntax.Node) bool { return n.Kind == syntax.Name || n.Kind == syntax.Variable }
+
+func (p *Program) findSettings(ns *names) error {
+	for i := range p.Lines {
+		l := &p.Lines[i]
+		if l.Initial || ns.started[l.Name] || slices.Contains(givens, l.Name) ||
+			Find(l.Value, func(n *syntax.Node) bool { return isName(n) || IsReduction(n) }) != nil {
+			continue
+		}
+		switch v := Constant(l.Value, nil); {
+		case math.IsNaN(v) || math.IsInf(v, 0):
+			return p.blame(l.Value.Span, fmt.Sprintf("%s has no finite value", l.Name), "")
+		case ns.assigned[l.Name] == 1:
+			l.Setting, ns.settings[l.Name] = true, true
+			p.Settings = append(p.Settings, Setting{l.Name, v, l.Comment, l.Value.Span})
+		case v == 0 && !slices.ContainsFunc(p.Lines[:i], func(m Line) bool { return m.Name == l.Name }):
+			return p.blame(l.Span, fmt.Sprintf("this would reset %s at every step", l.Name), "remove the line: state begins at 0")
+		}
+	}
+	return nil
+}
+
+func (p *Program) findStates(ns *names) error {
+	set := map[string]bool{}
+	known := func(name string) bool {
+		return slices.Contains(givens, name) || ns.settings[name] || set[name] || slices.Contains(ns.states, name)
+	}
+	for _, l := range p.inOrder() {
+		var err error
+		Find(l.Value, func(n *syntax.Node) bool {
+			switch {
+			case l.Initial && n.Kind == syntax.Call && n.Text == "grad":
+				err = p.blame(n.Span, "a start cannot call grad", "use g, the gradient at the start")
+			case !isName(n) || known(n.Text):
+			case ns.assigned[n.Text] == 0 && !ns.started[n.Text]:
+				err = p.unknown(n)
+			case l.Initial:
+				err = p.blame(n.Span, fmt.Sprintf("%s has no value yet at the start", n.Text), "use x, g, f, a setting or an earlier start")
+			default:
+				ns.states = append(ns.states, n.Text)
+			}
+			return err != nil
+		})
+		switch {
+		case err != nil:
+			return err
+		case l.Initial:
+			ns.states = append(ns.states, l.Name)
+		default:
+			set[l.Name] = true
+		}
+	}
+	return nil
+}
+
+// inOrder lists the lines as they take effect: the starts, then all but the settings.
+func (p *Program) inOrder() []*Line {
+	var starts, rest []*Line
+	for i := range p.Lines {
+		if l := &p.Lines[i]; l.Initial {
+			starts = append(starts, l)
+		} else if !l.Setting {
+			rest = append(rest, l)
+		}
+	}
+	return append(starts, rest...)
+}
+
+func (p *Program) unknown(n *syntax.Node) error {
+	var candidates []string
+	for _, l := range p.Lines {
+		candidates = append(candidates, l.Name)
+	}
+	hint := fmt.Sprintf("give it a value on a line of its own, such as %s = 0.1", n.Text)
+	if near := syntax.Nearest(n.Text, candidates); near != "" {
+		hint = fmt.Sprintf("did you mean %q?", near)
+	}
+	return p.blame(n.Span, fmt.Sprintf("unknown name %q", n.Text), hint)
+}
+
+// inferVectors makes a state a vector if it ever ends an update as one.
+func (p *Program) inferVectors(ns *names) error {
+	for changed := true; changed; {
+		changed = false
+		vector := p.flow(ns, nil)
+		for _, name := range ns.states {
+			if vector[name] && !ns.vector[name] {
+				ns.vector[name], changed = true, true
+			}
+		}
+	}
+	return nil
+}
+
+// flow follows one update, calling visit before each line, and returns which names end it as vectors.
+// A state counts as one if its start is.
+func (p *Program) flow(ns *names, visit func(l *Line, vector map[string]bool)) map[string]bool {
+	vector, started := map[string]bool{}, map[string]bool{}
+	for name, is := range ns.vector {
+		vector[name] = is
+	}
+	for _, l := range p.inOrder() {
+		l.Vector = isVector(l.Value, vector) || l.Initial && vector[l.Name]
+		if visit != nil {
+			visit(l, vector)
+		}
+		vector[l.Name] = l.Vector
+		started[l.Name] = started[l.Name] || l.Initial && l.Vector
+	}
+	for name, is := range started {
+		vector[name] = vector[name] || is
+	}
+	return vector
+}
+
+func isVector(n *syntax.Node, vector map[string]bool) bool {
+	switch {
+	case isName(n):
+		return vector[n.Text]
+	case IsReduction(n):
+		return n.Text == "grad"
+	}
+	return slices.ContainsFunc(n.Args, func(arg *syntax.Node) bool { return isVector(arg, vector) })
+}
+
+func (p *Program) checkVectors(ns *names) (err error) {
+	cuts := 0
+	p.flow(ns, func(l *Line, vector map[string]bool) {
+		switch {
+		case err != nil:
+			return
+		case l.Name == "x" && !l.Vector:
+			err = p.blame(l.Value.Span, "x must be a vector, and this is a number", "move from x, as in x = x - 0.1 g")
+			return
+		case l.Name == "alpha" && l.Vector:
+			err = p.blame(l.Value.Span, "alpha is the step size and must be a number, and this is a vector",
+				"use norm or dot, or give a step for each coordinate another name")
+			return
+		}
+		Find(l.Value, func(n *syntax.Node) bool {
+			if !IsReduction(n) {
+				return false
+			}
+			if cuts++; cuts > maxCuts {
+				err = p.blame(n.Span, fmt.Sprintf("a rule may call dot, norm, sum and grad at most %d times", maxCuts), "")
+			}
+			for _, arg := range n.Args {
+				if err == nil && !isVector(arg, vector) {
+					err = p.blame(arg.Span, fmt.Sprintf("%s needs a vector, and this is a number", n.Text), "x, g and p are vectors")
+				}
+			}
+			return err != nil
+		})
+	})
+	return err
+}
