@@ -161,12 +161,10 @@ func (p *parser) power() *Node {
 	if p.tok.opens("{") && p.raw(p.tok.match+1).is("^") {
 		p.fail(p.tok.to(p.raw(p.tok.match+1).Span), "there are two exponents on one base").try("write (a^b)^c or a^(b^c)")
 	}
-	if t := p.tok; t.opens("{") && p.peek().text == "T" && t.match == p.index+2 || t.kind == tName && t.text == "T" {
-		if base.Kind == Name && p.declared["T"] == "" && p.isVariable(base.Text) {
-			p.fail(base.to(t.Span), "derivatives and transposes are not supported").try("write the function itself, in its components")
-		}
-	}
 	exponent := p.operand()
+	if exponent.Kind == Name && exponent.Text == "T" && p.declared["T"] == "" && p.startsFactor(exponent) {
+		p.transpose(base.to(p.prev.Span)) // x^T A x
+	}
 	return p.node(Power, "", p.prev.Span, base, exponent)
 }
 
@@ -196,6 +194,9 @@ func (p *parser) primary() *Node {
 	case t.is("frac"):
 		p.next()
 		top := p.texArgument()
+		if p.tok.kind == tEnd || p.tok.kind == tClose || p.tok.is("+") || p.tok.is("-") {
+			p.fail(t.to(p.prev.Span), "this fraction has no denominator").try(`write \frac{a}{b}`)
+		}
 		n := p.quotient(top, p.texArgument())
 		n.Span = t.to(p.prev.Span)
 		return n

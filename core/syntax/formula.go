@@ -4,7 +4,7 @@ package syntax
 // local assignments. An error is an [*Error].
 func (l *Language) Formula(src string) (*Formula, error) {
 	p := l.newParser(src)
-	p.locals, p.subscript = map[string]*Node{}, map[*Node]indexing{}
+	p.locals, p.levels, p.subscript = map[string]*Node{}, map[*Node]int{}, map[*Node]indexing{}
 	p.noteDialect()
 	f := &Formula{Source: src, Tree: p.body()}
 	if p.err == nil && isCondition(f.Tree) && f.Tree.Kind != Group {
@@ -50,6 +50,7 @@ func (p *parser) body() *Node {
 		for p.raw(i).is(";") || p.raw(i).isWord("const let var") || i == 0 && p.raw(i).is("=") {
 			i++
 		}
+		p.deepest = 0
 		if value != nil && assigned == nil {
 			p.secondFormula(p.raw(i).Span)
 			break

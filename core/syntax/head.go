@@ -6,6 +6,7 @@ type definition struct {
 	params    []token          // The head's arguments, in order.
 	unpacked  []string         // The names given to a vector's components: x, y = v.
 	locals    map[string]*Node // By nameKey.
+	levels    map[*Node]int    // How deep each local's value is nested.
 	subscript map[*Node]indexing
 	linesEnd  bool // A line that starts with a sign starts a statement.
 	dialect
@@ -42,7 +43,7 @@ func (p *parser) noteDialect() {
 	p.code = p.code || p.fromZero || p.fromOne || p.stars
 }
 
-// pastName returns the index after the name at i, which may be several tokens: my.fun, f_2d, f^*.
+// pastName returns the index after the name at i, which may be several tokens: my.fun, f_2d.
 func (p *parser) pastName(i int) int {
 	if p.raw(i).kind != tWord {
 		return i
@@ -60,7 +61,7 @@ func (p *parser) assigns(i int) bool { return p.raw(i).is("=") || p.raw(i).is("<
 //	f(x, y) =        f[x_, y_] :=     def f(x, y):     function z = f(x, y)
 //	lambda x, y:     function(x, y)   @(x, y)          (x, y) =>     x ↦
 //
-// Those of the second row may follow "f =", "f <-" or "f:".
+// Those without a keyword and a name may follow "z =", "f <-" or "f:".
 func (p *parser) head(i int) (end int, ok bool) {
 	if p.raw(i).isWord("def function double float") && p.raw(i+1).kind == tWord {
 		open := p.pastName(i + 1)
@@ -83,11 +84,15 @@ func (p *parser) head(i int) (end int, ok bool) {
 		return end, p.parameters(open+1, p.raw(open).match)
 	}
 	name := p.pastName(i)
-	if t := p.raw(name); name > i && (t.opens("(") || t.opens("[")) && p.raw(t.match+1).is("=") {
-		return t.match + 2, p.parameters(name+1, t.match)
-	}
 	if name > i && (p.assigns(name) || p.raw(name).is(":")) {
 		i = name + 1
+		name = p.pastName(i)
+	}
+	if t := p.raw(name); name > i && (t.opens("(") || t.opens("[")) && p.raw(t.match+1).is("=") {
+		if p.functions[p.raw(i).name()] != nil && p.raw(t.match+2).kind == tNumber && p.closesText(t.match+3) {
+			return i, false // sin(x) = 1 is an equation.
+		}
+		return t.match + 2, p.parameters(name+1, t.match)
 	}
 	switch t := p.raw(i); {
 	case t.isWord("lambda"):
@@ -185,4 +190,5 @@ func (p *parser) setParameters(params []token) {
 func (p *parser) define(name token, value *Node) {
 	p.declare(name.name())
 	p.locals[nameKey(name.name())] = ungroup(value)
+	p.levels[ungroup(value)] = p.deepest
 }

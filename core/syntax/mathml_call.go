@@ -1,6 +1,8 @@
 package syntax
 
-import "strings"
+var conditionSigns = map[string]string{
+	"lt": "<", "le": "≤", "gt": ">", "ge": "≥", "eq": "=", "ne": "≠", "or": "∨", "and": "∧",
+}
 
 // fences gives the functions that are drawn as a pair of marks.
 var fences = [...][3]string{{"abs", "|", "|"}, {"norm", "‖", "‖"}, {"floor", "⌊", "⌋"}, {"ceil", "⌈", "⌉"}}
@@ -94,8 +96,7 @@ func (w *mathWriter) condition(n *Node) {
 		w.write(n.Args[0], bindsAtom)
 		return
 	}
-	const names, signs = "lt le gt ge eq ne or an", "<  ≤  >  ≥  =  ≠  ∨  ∧"
-	sign := string([]rune(signs)[strings.Index(names, n.Text[:2])])
+	sign := conditionSigns[n.Text]
 	for i, a := range n.Args {
 		if i > 0 {
 			w.leaf("mo", sign)

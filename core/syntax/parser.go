@@ -23,7 +23,7 @@ type parser struct {
 
 	statement int // The index at which the current expression began.
 
-	depth int
+	depth, deepest int
 	context
 	definition
 }
@@ -137,6 +137,7 @@ func (p *parser) deeper(parse func() *Node) *Node {
 		return p.nothing()
 	}
 	p.depth++
+	p.deepest = max(p.deepest, p.depth)
 	n := parse()
 	p.depth--
 	return n
@@ -197,7 +198,7 @@ func (p *parser) unexpected() {
 	case "!":
 		p.fail(t.Span, "factorials are not supported")
 	case "'":
-		p.fail(t.Span, "derivatives and transposes are not supported").try("write the function itself, in its components")
+		p.transpose(t.Span)
 	case "°":
 		p.fail(t.Span, "angles are in radians").try("write *pi/180 for degrees")
 	case "_":
@@ -215,6 +216,10 @@ func (p *parser) unexpected() {
 			p.fail(t.Span, `unexpected "%s"`, typed)
 		}
 	}
+}
+
+func (p *parser) transpose(at Span) {
+	p.fail(at, "derivatives and transposes are not supported").try("write the function itself, in its components")
 }
 
 func (p *parser) equation(at Span) {

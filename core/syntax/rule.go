@@ -40,7 +40,7 @@ func (p *parser) rule() *Rule {
 			if i > 0 {
 				name.WriteByte('-')
 			}
-			name.WriteString(strings.ReplaceAll(strings.ToLower(t.name()), "_", "-"))
+			name.WriteString(hyphenate(strings.ToLower(t.name())))
 		}
 	}
 	r := &Rule{Name: name.String()}
@@ -54,6 +54,17 @@ func (p *parser) rule() *Rule {
 		p.fail(t.Span, `unexpected "%s"`, p.typed(t.Span)).try("write it as in fixed(alpha=0.1)")
 	}
 	return r
+}
+
+// hyphenate writes strong_wolfe as strong-wolfe.
+func hyphenate(name string) string {
+	b := []byte(name)
+	for i := 1; i < len(b); i++ {
+		if b[i-1] == '_' && isLatin(rune(b[i])) && (i < 2 || b[i-2] != '_') {
+			b[i-1] = '-'
+		}
+	}
+	return string(b)
 }
 
 func (p *parser) checkDepth() {

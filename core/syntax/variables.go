@@ -64,6 +64,9 @@ func (p *parser) looksCalled(t token) bool {
 // reference returns the value of a local name, or else a Name for resolve to judge.
 func (p *parser) reference(t token) *Node {
 	if value := p.locals[nameKey(t.text)]; value != nil {
+		if p.deepest = max(p.deepest, p.depth+p.levels[value]+1); p.deepest > MaxDepth {
+			p.tooDeep(t.Span)
+		}
 		return value
 	}
 	return &Node{Kind: Name, Span: t.Span, Text: t.text}

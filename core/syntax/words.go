@@ -72,7 +72,8 @@ func (p *parser) split(t token, after *token) []token {
 		t.kind, t.text, t.sub = tName, name, ""
 	default:
 		pieces := p.pieces(t)
-		if !p.plausible(pieces, called) || called && among(name, "Gamma zeta") || called && t.text == "gamma" {
+		special := called && (among(name, "Gamma zeta") || t.text == "gamma") // Functions more often than factors.
+		if special || !p.plausible(pieces, called) {
 			p.unknown(t, called)
 		}
 		return pieces
@@ -131,7 +132,7 @@ func (p *parser) firstPiece(word string) (kind tokenKind, size int) {
 			return tName, size
 		case p.functions[strings.ToLower(piece)] != nil && len(strings.ToLower(piece)) == size:
 			return tFunction, size
-		case piece == "xi" && len(word) > 2 && digitsFrom(2) == 2:
+		case piece == "xi" && len(word) > 2 && digitsFrom(2) == 2: // Among other letters, x is likelier than ξ.
 		case greekLetter(piece) != 0, piece == "PI":
 			return tName, digitsFrom(size)
 		}
@@ -161,7 +162,9 @@ func (p *parser) plausible(pieces []token, called bool) bool {
 				return false
 			}
 			variables++
-		case !isLatin(firstRune(t.text)), len(pieces) > 1 && strings.Contains(stem, "_") && t.text[1] == '_' && len(stem) > 3:
+		case !isLatin(firstRune(t.text)):
+			return false
+		case len(pieces) > 1 && len(stem) > 3 && stem[1] == '_': // my_func is one name.
 			return false
 		case len(stem) > 1 && stem[1] != '_':
 			variables++ // Greek, or π.
@@ -214,6 +217,10 @@ func (p *parser) unknown(t token, called bool) {
 	switch near := p.nearestFunction(t.text); {
 	case among(t.text, "sum prod mean norm dot"):
 		e.try("write the terms out, as in x1^2 + x2^2")
+	case among(strings.ToLower(t.text), "inf infinity nan"):
+		e.try("use a finite number")
+	case among(t.text, "dx dy dz"):
+		e.try("write the function itself, or d*%s for a product", t.text[1:])
 	case among(t.text, "for while"):
 		e.try("a loop cannot be read; write the terms out, as in x1^2 + x2^2")
 	case strings.HasPrefix(t.text, "log2") && !called:
@@ -222,8 +229,8 @@ func (p *parser) unknown(t token, called bool) {
 		e.try(`did you mean "%s"?`, stem+"^"+digits)
 	case near != "":
 		e.try(`did you mean "%s"?`, near)
-	case called:
-		e.try("if it is a product, write * before the bracket and between the letters")
+	case called || t.library:
+		e.try("write it with the elementary functions, or write * for a product")
 	default:
 		e.try("a parameter is one letter; write * between letters for a product")
 	}
