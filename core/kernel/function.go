@@ -12,12 +12,12 @@ type Function struct {
 // code is what a formula compiles to, whatever its parameters. The inputs are
 // the point, the parameters, and the vector that the Hessian multiplies.
 type code struct {
-	host                     Host
-	graph                    *expr.Graph
-	root                     expr.Node
-	dim, parameterCount      int
-	quadratic                bool
-	value, gradient, hessVec *tape
+	host                      Host
+	graph                     *expr.Graph
+	root                      expr.Node
+	dim, parameterCount, size int
+	quadratic                 bool
+	value, gradient, hessVec  *tape
 }
 
 // NewFunction compiles f in dim variables, which must be at least as many as it has. Its parameters start at 1.
@@ -25,7 +25,7 @@ func NewFunction(host Host, f *expr.Formula, dim int) *Function {
 	g := expr.NewGraph()
 	n := len(f.Parameters)
 	c := &code{host: host, graph: g, dim: dim, parameterCount: n, root: f.Build(g, g.Inputs(0, dim), g.Inputs(dim, n))}
-	c.quadratic = g.Degree(c.root, dim) <= 2
+	c.quadratic, c.size = g.Degree(c.root, dim) <= 2, len(g.Reach(c.root))
 	ones := make([]float64, n)
 	for i := range ones {
 		ones[i] = 1
@@ -103,3 +103,6 @@ func (f *Function) run(t *tape, x, v []float64) []float64 {
 	t.evaluate(f.host)
 	return t.results
 }
+
+// Size is the number of operators in the formula.
+func (f *Function) Size() int { return f.size }

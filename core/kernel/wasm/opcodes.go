@@ -28,6 +28,13 @@ const (
 	I32Add  Opcode = 0x6a
 	I32Shl  Opcode = 0x74
 	I32ShrU Opcode = 0x76
+
+	F64Load  Opcode = 0x2b
+	F64Store Opcode = 0x39
+	I32Ne    Opcode = 0x47
+	I32Sub   Opcode = 0x6b
+	F64Sub   Opcode = 0xa1
+	F64Mul   Opcode = 0xa2
 )
 
 // Vector instructions.
@@ -44,7 +51,9 @@ const (
 	V128Xor         = simd + 0x51
 	V128Bitselect   = simd + 0x52
 	V128AnyTrue     = simd + 0x53
+	V128Load64Lane  = simd + 0x57
 	V128Store64Lane = simd + 0x5b
+	V128Load64Zero  = simd + 0x5d
 	F64x2Floor      = simd + 0x75
 	I64x2Shl        = simd + 0xcb
 	I64x2ShrU       = simd + 0xcd

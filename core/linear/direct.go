@@ -1,0 +1,148 @@
+package linear
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/lapack"
+	"gonum.org/v1/gonum/lapack/gonum"
+
+	"thalweg/core/descent"
+)
+
+const (
+	msgCholesky = "The direct solution is by Cholesky factorisation."
+	msgSVD      = "The direct solution is by singular value decomposition."
+	msgShortest = "Many points fit equally well. The direct solution, by singular value decomposition, is the shortest; a run may end at another."
+	msgOnes     = "b is A times ones, so the solution is all ones."
+	msgTooLarge = "The system is too large to solve directly, so the error is not known."
+	msgTooIll   = "A is too close to singular to solve directly, so the error is not known."
+)
+
+// A Solution is the minimiser, found without iterating.
+type Solution struct {
+	X []float64 // Nil if it could not be found.
+	// Unique is false where other points are as good. Only the energy norm of the error then means anything.
+	Unique bool
+	How    string // A sentence.
+}
+
+// Solution is by gonum's factorisations, where they take less than about a second.
+func (s *System) Solution() Solution {
+	if s.solution == nil {
+		solution := s.solveDirectly()
+		if !allFinite(solution.X) {
+			solution = Solution{How: msgTooIll}
+		}
+		s.solution = &solution
+	}
+	return *s.solution
+}
+
+func (s *equations) solveDirectly() Solution {
+	a, n, failure := s.a.Matrix, s.a.cols, msgTooLarge
+	if s.leastSquares {
+		if !a.denseFits() {
+			return Solution{How: failure}
+		}
+		x, rank := shortestSolution(a, s.b)
+		switch {
+		case x == nil:
+			return Solution{How: msgTooIll}
+		case rank < n:
+			return Solution{x, false, msgShortest}
+		}
+		return Solution{x, true, msgSVD}
+	}
+	if a.bandFits() {
+		if band, ok := a.cholesky(1); ok {
+			x, width := slices.Clone(s.b), len(band)/n
+			gonum.Implementation{}.Dpbtrs(blas.Upper, n, width-1, 1, band, width, x, n)
+			return Solution{x, true, msgCholesky}
+		}
+		failure = msgTooIll
+	}
+	ones := slices.Repeat([]float64{1}, n)
+	if a.Multiply(ones, s.q); slices.Equal(s.q, s.b) {
+		return Solution{ones, true, msgOnes}
+	}
+	return Solution{How: failure}
+}
+
+// Errors returns the distance from x to the [System.Solution]: its length, and
+// its energy norm √(eᵀAe), which in least squares is ‖Ae‖. Both are NaN if there is no solution to compare with.
+func (s *System) Errors(x []float64) (length, energy float64) {
+	solution := s.Solution().X
+	if solution == nil {
+		return math.NaN(), math.NaN()
+	}
+	if s.difference == nil {
+		s.difference = make([]float64, len(solution))
+	}
+	e := s.difference
+	s.add(e, x, -1, solution)
+	along := e
+	if s.leastSquares {
+		along = s.q
+	}
+	return descent.Norm(e), math.Sqrt(max(s.multiply(&s.a, e, s.q, along), 0))
+}
+
+func (m *Matrix) denseFits() bool {
+	short, long := float64(min(m.rows, m.cols)), float64(max(m.rows, m.cols))
+	return 6*long*short*short <= affordable && long*short <= affordableNumbers
+}
+
+// A bidiagonal is a dense matrix reduced to QBPᵀ, the first half of its singular value decomposition.
+// Going through LAPACK's steps links a fraction of the code that its all-purpose driver does.
+type bidiagonal struct {
+	gonum.Implementation
+	d, e, tauQ, tauP, work []float64
+	shape                  blas.Uplo
+}
+
+func reduce(rows, cols int, a []float64) bidiagonal {
+	k := min(rows, cols)
+	vector := func() []float64 { return make([]float64, k) }
+	b := bidiagonal{d: vector(), e: vector(), tauQ: vector(), tauP: vector(), work: make([]float64, 4*max(rows, cols)), shape: blas.Upper}
+	if b.Dgebd2(rows, cols, a, cols, b.d, b.e, b.tauQ, b.tauP, b.work); rows < cols {
+		b.shape = blas.Lower
+	}
+	return b
+}
+
+// singularValues overwrites a. They are in increasing order, or nil on failure.
+func singularValues(rows, cols int, a []float64) []float64 {
+	if !(largest(a) < 1e150) || !allFinite(a) {
+		return nil
+	}
+	b := reduce(rows, cols, a)
+	if !b.Dbdsqr(b.shape, len(b.d), 0, 0, 0, b.d, b.e, nil, 1, nil, 1, nil, 1, b.work) {
+		return nil
+	}
+	slices.Sort(b.d)
+	return b.d
+}
+
+// shortestSolution is A⁺b, or nil on failure.
+func shortestSolution(m *Matrix, rhs []float64) (x []float64, rank int) {
+	a, c, k := m.Dense(), slices.Clone(rhs), min(m.rows, m.cols)
+	b := reduce(m.rows, m.cols, a)
+	b.Dormbr(lapack.ApplyQ, blas.Left, blas.Trans, m.rows, 1, m.cols, a, m.cols, b.tauQ, c, 1, b.work, len(b.work))
+	vt := make([]float64, k*k)
+	for i := range k {
+		vt[i*k+i] = 1
+	}
+	if !b.Dbdsqr(b.shape, k, k, 0, 1, b.d, b.e, vt, k, nil, 1, c, 1, b.work) {
+		return nil, 0
+	}
+	x = make([]float64, m.cols)
+	for floor := epsilon * float64(max(m.rows, m.cols)) * b.d[0]; rank < k && b.d[rank] > floor; rank++ {
+		for j := range k {
+			x[j] += c[rank] / b.d[rank] * vt[rank*k+j]
+		}
+	}
+	b.Dormbr(lapack.ApplyP, blas.Left, blas.NoTrans, m.cols, 1, m.rows, a, m.cols, b.tauP, x, 1, b.work, len(b.work))
+	return x, rank
+}
