@@ -1,0 +1,73 @@
+//go:build js && wasm
+
+package browser
+
+import (
+	"syscall/js"
+	"unsafe"
+)
+
+// Bytes copies data into a new Uint8Array.
+func Bytes(data []byte) js.Value {
+	array := js.Global().Get("Uint8Array").New(len(data))
+	js.CopyBytesToJS(array, data)
+	return array
+}
+
+// Floats copies numbers into a new Float64Array.
+func Floats(values []float64) js.Value {
+	data := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 8*len(values))
+	return js.Global().Get("Float64Array").New(Bytes(data).Get("buffer"))
+}
+
+// Listen calls handle, during the event, whenever target fires it.
+func Listen(target js.Value, event string, handle func(e js.Value)) {
+	target.Call("addEventListener", event, Callback(handle), map[string]any{"passive": false})
+}
+
+// Callback returns a JavaScript function that lasts as long as the page and passes its first argument to f.
+func Callback(f func(js.Value)) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		f(append(args, js.Undefined())[0])
+		return nil
+	})
+}
+
+// A Task is a function that is asked for any number of times and then runs once.
+type Task struct {
+	run     js.Func
+	waiting bool
+	timer   js.Value
+}
+
+// NewTask returns a task that runs f.
+func NewTask(f func()) *Task {
+	t := &Task{}
+	t.run = Callback(func(js.Value) {
+		t.waiting = false
+		f()
+	})
+	return t
+}
+
+// NextFrame runs the task before the next frame is drawn.
+func (t *Task) NextFrame() {
+	if !t.waiting {
+		t.waiting = true
+		js.Global().Call("requestAnimationFrame", t.run)
+	}
+}
+
+// Soon runs the task once waiting events have been handled, even in a hidden page.
+func (t *Task) Soon() {
+	if !t.waiting {
+		t.waiting = true
+		runtime.Call("soon", t.run)
+	}
+}
+
+// After runs the task when it has not been asked for again for so many milliseconds.
+func (t *Task) After(milliseconds int) {
+	js.Global().Call("clearTimeout", t.timer)
+	t.timer = js.Global().Call("setTimeout", t.run, milliseconds)
+}

@@ -1,0 +1,63 @@
+// Starts the Go program, in a page or in a worker, and gives it what Go cannot make for itself.
+
+/** The number of kernels that can be called without reloading one; app/browser has as many. */
+const KERNEL_SLOTS = 128;
+
+/**
+ * A module whose one function, call(slot, n, table), calls that slot of an imported table.
+ * Go imports it, and so reaches any kernel with no JavaScript in between.
+ */
+const TRAMPOLINE = new Uint8Array([
+  ...[0, 97, 115, 109, 1, 0, 0, 0],
+  ...[1, 14, 2, 0x60, 2, 0x7f, 0x7f, 1, 0x7f, 0x60, 3, 0x7f, 0x7f, 0x7f, 1, 0x7f], // The two types.
+  ...[2, 9, 1, 1, 101, 1, 116, 1, 0x70, 0, 0], // Import the table e.t.
+  ...[3, 2, 1, 1],
+  ...[7, 8, 1, 4, 99, 97, 108, 108, 0, 0], // Export "call".
+  ...[10, 13, 1, 11, 0, 0x20, 1, 0x20, 2, 0x20, 0, 0x11, 0, 0, 0x0b], // call_indirect.
+]);
+
+/**
+ * Runs the program until it ends, which it does only by failing.
+ * @param {WebAssembly.Module} program
+ * @param {Record<string, unknown>} extras More members for the object that Go finds as thalwegRuntime.
+ * @returns {Promise<void>}
+ */
+async function runGo(program, extras) {
+  const table = new WebAssembly.Table({ element: "anyfunc", initial: KERNEL_SLOTS });
+  const trampoline = new WebAssembly.Instance(new WebAssembly.Module(TRAMPOLINE), { e: { t: table } });
+  const go = new Go();
+  const instance = await WebAssembly.instantiate(program, { ...go.importObject, thalweg: trampoline.exports });
+  const memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
+
+  /** @type {(() => void)[]} */
+  const tasks = [];
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => tasks.shift()?.();
+
+  globalThis.thalwegRuntime = {
+    ...extras,
+    /** @param {BufferSource} bytes */
+    compile(bytes) {
+      try {
+        return new WebAssembly.Instance(new WebAssembly.Module(bytes), { env: { memory } }).exports.run;
+      } catch {
+        return null; // No SIMD here, or too large a kernel: the interpreter serves.
+      }
+    },
+    /** @type {(slot: number, run: Function) => void} */
+    place: (slot, run) => table.set(slot, run),
+    /** @param {() => void} task */
+    soon(task) {
+      tasks.push(task);
+      channel.port2.postMessage(null);
+    },
+    /**
+     * The view is made here because any allocation in Go may replace the memory's buffer.
+     * @type {(context: OffscreenCanvasRenderingContext2D, address: number, w: number, h: number) => void}
+     */
+    putPixels(context, address, w, h) {
+      context.putImageData(new ImageData(new Uint8ClampedArray(memory.buffer, address, 4 * w * h), w, h), 0, 0);
+    },
+  };
+  await go.run(instance);
+}
