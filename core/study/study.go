@@ -25,6 +25,8 @@ type Study struct {
 	Problem Problem
 	Runs    []*descent.Run
 	Landscape
+	// Version changes whenever the problem or a run does, and as the runs advance.
+	Version int
 
 	host    kernel.Host
 	library *descent.Library
@@ -108,6 +110,7 @@ func (s *Study) Set(next scene.Scene) error {
 	}
 	if !sameSetting || moved || axes != s.axes || !slices.Equal(runs, s.Runs) {
 		s.derived = derived{}
+		s.Version++
 	}
 	s.Runs, s.axes = runs, axes
 	return nil
@@ -164,7 +167,10 @@ func (s *Study) Advance(deadline time.Time) bool {
 	for {
 		done := true
 		for _, run := range s.Runs {
-			done = (run.Done() || run.Advance(budget)) && done
+			if !run.Done() {
+				done = run.Advance(budget) && done
+				s.Version++
+			}
 		}
 		if done || !time.Now().Before(deadline) {
 			return done
