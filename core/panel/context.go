@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"thalweg/core/figure"
+	"thalweg/core/kernel"
 	"thalweg/core/study"
 )
 
@@ -30,9 +31,22 @@ type Context struct {
 	Hurry bool
 	// Deadline is when long work should pause, and call [Context.Later].
 	Deadline time.Time
+	// Host compiles kernels, and Workers do jobs on other threads. Either may be nil.
+	Host    kernel.Host
+	Workers Workers
+	// Address is that of the page, without its fragment.
+	Address string
 
 	unfinished bool
 	memos      map[string]memo
+}
+
+// Workers run jobs beside the caller. The panels are made again after each one ends.
+type Workers interface {
+	// Size is the number of jobs that can run at once.
+	Size() int
+	// Do runs the job of that name, and calls done later, on the caller's thread.
+	Do(job string, request []byte, done func(result []byte, err error))
 }
 
 type memo struct{ depends, value any }

@@ -37,4 +37,6 @@ const (
 	Copy  EffectKind = "copy"  // Put it on the clipboard.
 	Emit  EffectKind = "emit"  // Tell an embedding page, with Data as JSON.
 	Store EffectKind = "store" // Set the option Name, and keep it for later visits where storage is allowed.
+	// SavePage downloads the whole product as one file, which opens on the scene whose JSON is Data.
+	SavePage EffectKind = "save-page"
 )

@@ -27,6 +27,11 @@ var keys = []key{
 	{"view", func(s *Scene) field { return numbers{&s.View} }, false},
 	{"plane", func(s *Scene) field { return text{&s.Plane} }, false},
 	{"layers", func(s *Scene) field { return words{&s.Layers} }, false},
+	{"map", func(s *Scene) field { return text{&s.Map} }, false},
+	{"lang", func(s *Scene) field { return text{&s.Lang} }, false},
+	{"lesson", func(s *Scene) field { return text{&s.Lesson} }, false},
+	{"task", func(s *Scene) field { return text{&s.Task} }, false},
+	{"answer", func(s *Scene) field { return text{&s.Answer} }, false},
 	{"show", func(s *Scene) field { return words{&s.Show} }, false},
 	{"lock", func(s *Scene) field { return words{&s.Lock} }, false},
 }

@@ -30,6 +30,12 @@ type Scene struct {
 	Layers []string
 	Show   []string // Nil shows the usual panels.
 	Lock   []string
+	Map    string // The map to show, written as a rule is.
+
+	Lang   string // Empty follows the browser.
+	Lesson string // A lesson's name, or the text of a teacher's own.
+	Task   string // The exercise or the walk in the fog, written as a rule is.
+	Answer string // The student's attempt at the task.
 }
 
 // Default returns the scene in which no key is given.
