@@ -169,7 +169,7 @@ func (p *parser) ifForm() *Node {
 	separates := func(i int) bool { return p.raw(i).is(";") || p.raw(i).is(",") && !p.joinsDigits(i) }
 	isComma := func(i int) bool { return p.raw(i).is(",") }
 	after := p.raw(p.past(open))
-	if p.tok.kind == tOpen && (p.contains(open, separates) || p.contains(open, isComma) && (after.kind == tEnd || after.kind == tClose || !p.elseFollows())) {
+	if p.tok.kind == tOpen && (p.contains(open, separates) || after.kind == tEnd || after.kind == tClose || p.contains(open, isComma) && !p.elseFollows()) {
 		keyword.text = "if"
 		return p.call("if", keyword.Span, p.arguments(keyword, 3, 3)...)
 	}

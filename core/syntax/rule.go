@@ -29,19 +29,27 @@ func ParseRule(src string) (*Rule, error) {
 }
 
 func (p *parser) rule() *Rule {
-	if p.raw(0).kind != tWord {
+	// A LaTeX command may be any character, but a name is made of letters and digits.
+	isWord := func(t *token) bool { return t.kind == tWord && strings.IndexFunc(t.text, isLetter) == 0 }
+	if !isWord(p.raw(0)) {
 		p.fail(p.raw(0).Span, "a rule starts with its name").try("write it as in fixed(alpha=0.1)")
 		return nil
 	}
+	// A part after a hyphen may begin with digits, as in mine-2.
+	isPart := func(t *token) bool {
+		return isWord(t) || t.kind == tNumber && !t.space && !strings.ContainsAny(t.text, ".+-")
+	}
 	var name strings.Builder
 	i := 0
-	for ; p.raw(i).kind == tWord || p.raw(i).is("-") && p.raw(i+1).kind == tWord; i++ {
-		if t := p.raw(i); t.kind == tWord {
-			if i > 0 {
-				name.WriteByte('-')
-			}
-			name.WriteString(hyphenate(strings.ToLower(t.name())))
+	for ; isWord(p.raw(i)) || p.raw(i).is("-") && isPart(p.raw(i+1)); i++ {
+		glued := i > 0 && p.raw(i-1).kind == tNumber && !p.raw(i).space
+		if p.raw(i).is("-") {
+			i, glued = i+1, false
 		}
+		if i > 0 && !glued {
+			name.WriteByte('-')
+		}
+		name.WriteString(hyphenate(strings.ToLower(p.raw(i).name())))
 	}
 	r := &Rule{Name: name.String()}
 	if p.raw(i).opens("(") {

@@ -44,7 +44,11 @@ func (w *textWriter) write(n *Node, least binding) {
 	case Number:
 		w.number(n)
 	case Constant, Variable, Name:
-		w.WriteString(n.Text)
+		if stem, sub, _ := strings.Cut(n.Text, "_"); sub != "" && isDigit(rune(sub[0])) && !allDigits(sub) {
+			w.WriteString(stem + "_{" + sub + "}") // A bare subscript would end with its digits.
+		} else {
+			w.WriteString(n.Text)
+		}
 	case Sum:
 		for i, a := range n.Args {
 			if i > 0 || n.Ops[0] == '-' {
