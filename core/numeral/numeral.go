@@ -1,10 +1,13 @@
-// Package numeral writes numbers for people to read.
+// Package numeral writes numbers for people to read, in the current language.
+// Only [Exact], which links and files use, is the same in all.
 package numeral
 
 import (
 	"math"
 	"strconv"
 	"strings"
+
+	"thalweg/core/say"
 )
 
 // Short writes v to three significant digits: 0.286, −12.5, 1.62×10⁻¹¹.
@@ -15,7 +18,7 @@ func Short(v float64) string { return Digits(v, 3) }
 func Digits(v float64, n int) string {
 	switch {
 	case math.IsNaN(v):
-		return "undefined"
+		return say.T("undefined")
 	case v < 0:
 		return "−" + Digits(-v, n)
 	case v == 0:
@@ -26,13 +29,16 @@ func Digits(v float64, n int) string {
 	mantissa, power, _ := strings.Cut(strconv.FormatFloat(v, 'e', n-1, 64), "e")
 	exponent, _ := strconv.Atoi(power) // FormatFloat wrote it.
 	if exponent >= -4 && exponent < max(n, 6) {
-		return trimZeros(strconv.FormatFloat(v, 'f', max(n-1-exponent, 0), 64))
+		return Local(trimZeros(strconv.FormatFloat(v, 'f', max(n-1-exponent, 0), 64)))
 	}
 	if mantissa = trimZeros(mantissa); mantissa == "1" {
 		return PowerOfTen(exponent)
 	}
-	return mantissa + "×" + PowerOfTen(exponent)
+	return Local(mantissa) + "×" + PowerOfTen(exponent)
 }
+
+// Local gives a number that is written with a decimal point the language's own mark.
+func Local(number string) string { return strings.Replace(number, ".", say.Current().Decimal, 1) }
 
 // Apart writes a and b with the fewest digits, three at least, that tell them apart.
 func Apart(a, b float64) (string, string) {
@@ -53,7 +59,7 @@ func Count(n int) string {
 	}
 	s := strconv.Itoa(n)
 	for i := len(s) - 3; i > 0; i -= 3 {
-		s = s[:i] + "," + s[i:]
+		s = s[:i] + say.Current().Thousands + s[i:]
 	}
 	return s
 }
@@ -71,7 +77,7 @@ func Point(x []float64, n int) string {
 	if len(x) > shown {
 		parts = append(parts, "…")
 	}
-	return "(" + strings.Join(parts, ", ") + ")"
+	return "(" + strings.Join(parts, say.Current().Separator) + ")"
 }
 
 // Exact writes v in the shortest plain text that reads back as v: 0.1, 1e-10.

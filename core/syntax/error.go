@@ -1,9 +1,10 @@
 package syntax
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"thalweg/core/say"
 )
 
 // An Error blames a stretch of the source, so that an editor can underline it.
@@ -20,9 +21,9 @@ func (e *Error) Error() string {
 	text := e.Msg
 	switch {
 	case e.Line > 0:
-		text = fmt.Sprintf("%s (line %d, column %d)", e.Msg, e.Line, e.Column)
+		text = say.F("%s (line %d, column %d)", e.Msg, e.Line, e.Column)
 	case e.Column > 0:
-		text = fmt.Sprintf("%s (column %d)", e.Msg, e.Column)
+		text = say.F("%s (column %d)", e.Msg, e.Column)
 	}
 	if e.Hint != "" {
 		text += ": " + e.Hint
@@ -32,7 +33,7 @@ func (e *Error) Error() string {
 
 // Errorf blames a span of src. It serves callers that find fault with a text after it is parsed.
 func Errorf(src string, at Span, format string, args ...any) *Error {
-	e := &Error{Span: at, Msg: fmt.Sprintf(format, args...)}
+	e := &Error{Span: at, Msg: say.F(format, args...)}
 	before := src[:min(at.Start, len(src))]
 	e.Column = 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
 	if strings.Contains(strings.TrimRight(src, " \t\r\n"), "\n") {
@@ -41,7 +42,7 @@ func Errorf(src string, at Span, format string, args ...any) *Error {
 	return e
 }
 
-func (e *Error) try(format string, args ...any) { e.Hint = fmt.Sprintf(format, args...) }
+func (e *Error) try(format string, args ...any) { e.Hint = say.F(format, args...) }
 
 // A source is a text and the first fault found in it. Once there is one,
 // scanner and parser see only the end of the text, and so unwind.

@@ -4,6 +4,9 @@ import (
 	"math"
 	"strings"
 	"unicode/utf8"
+
+	"thalweg/core/numeral"
+	"thalweg/core/say"
 )
 
 // MathML typesets a tree as the contents of a <math> element, in MathML Core, with all text escaped.
@@ -24,7 +27,6 @@ func MathML(n *Node) string {
 const (
 	thinSpace = `<mspace width="0.1667em"/>`
 	minusSign = `<mo form="prefix" lspace="0" rspace="0">−</mo>`
-	comma     = `<mo separator="true">,</mo>`
 )
 
 // A mathWriter's write method adds exactly one element, so any node can be a script or a side of a fraction.
@@ -68,7 +70,7 @@ func (w *mathWriter) fenced(left, right string, args ...*Node) {
 	w.put(`<mrow><mo form="prefix" lspace="0" rspace="0" stretchy="`, stretchy, `">`, left, "</mo>")
 	for i, a := range args {
 		if i > 0 {
-			w.put(comma)
+			w.leaf(`mo separator="true"`, strings.TrimSpace(say.Current().Separator))
 		}
 		w.bare(a)
 	}
@@ -191,11 +193,11 @@ func (w *mathWriter) number(n *Node) {
 	case math.IsInf(n.Value, 0):
 		w.leaf("mn", "∞")
 	case exponent == "":
-		w.leaf("mn", mantissa)
+		w.leaf("mn", numeral.Local(mantissa))
 	default:
 		if mantissa != "1" {
 			w.put("<mrow>")
-			w.leaf("mn", mantissa)
+			w.leaf("mn", numeral.Local(mantissa))
 			w.put("<mo>×</mo>")
 			defer w.put("</mrow>")
 		}

@@ -1,5 +1,7 @@
 package syntax
 
+import "thalweg/core/say"
+
 var conditionSigns = map[string]string{
 	"lt": "<", "le": "≤", "gt": ">", "ge": "≥", "eq": "=", "ne": "≠", "or": "∨", "and": "∧",
 }
@@ -117,12 +119,6 @@ func isGap(n *Node) bool {
 	return hasBar(n) && len(n.Args) == 2 && n.Args[0] == n.Args[1] && n.Args[0].Kind == Number && n.Args[0].Value == 0
 }
 
-// The words of a piecewise definition.
-const (
-	wordIf        = "if"
-	wordOtherwise = "otherwise"
-)
-
 func (w *mathWriter) cases(n *Node) {
 	// Chromium aligns cells only by style, and Firefox only by attribute.
 	const cell = `<mtd columnalign="left" style="text-align:left;text-align:-webkit-left">`
@@ -130,14 +126,14 @@ func (w *mathWriter) cases(n *Node) {
 	for ; n.Kind == Call && n.Text == "if" && len(n.Args) == 3; n = ungroup(n.Args[2]) {
 		w.put("<mtr>", cell)
 		w.bare(n.Args[1])
-		w.put("</mtd>", cell, "<mtext>", wordIf, `</mtext><mspace width="0.3em"/>`)
+		w.put("</mtd>", cell, "<mtext>", say.T("if"), `</mtext><mspace width="0.3em"/>`)
 		w.bare(n.Args[0])
 		w.put("</mtd></mtr>")
 	}
 	if !isGap(n) {
 		w.put("<mtr>", cell)
 		w.bare(n)
-		w.put("</mtd>", cell, "<mtext>", wordOtherwise, "</mtext></mtd></mtr>")
+		w.put("</mtd>", cell, "<mtext>", say.T("otherwise"), "</mtext></mtd></mtr>")
 	}
 	w.put("</mtable></mrow>")
 }

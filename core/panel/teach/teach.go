@@ -20,3 +20,6 @@ func Check(scene.Scene) error { return nil }
 
 // Hides reports whether a task forbids one of the scene.Panels for now, because it would give the answer away.
 func Hides(*panel.Context, string) bool { return false }
+
+// Open returns the scene to show for one that has just been loaded.
+func Open(sc scene.Scene) scene.Scene { return sc }
