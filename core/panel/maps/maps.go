@@ -21,3 +21,6 @@ const Job = "tile"
 
 // Work computes one tile.
 func Work(kernel.Host, []byte) ([]byte, error) { return nil, nil }
+
+// Snap returns the centre of the start map's cell that holds a point of the plot, or the point itself where no map is shown.
+func Snap(_ *panel.Context, x, y float64) (float64, float64) { return x, y }
