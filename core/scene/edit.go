@@ -26,7 +26,7 @@ func (s Scene) Since(earlier Scene) Patch {
 	patch := Patch{}
 	for _, k := range keys {
 		if f := k.field(&s); !f.equal(k.field(&earlier)) {
-			pointer, _ := f.target()
+			pointer := f.target()
 			patch[k.name], _ = json.Marshal(pointer) // A valid scene has only finite numbers.
 		}
 	}
@@ -41,7 +41,7 @@ func (s Scene) Patched(patch Patch) (Scene, error) {
 		if i < 0 {
 			return s, fmt.Errorf("unknown key %q in a patch", name)
 		}
-		pointer, _ := keys[i].field(&s).target()
+		pointer := keys[i].field(&s).target()
 		// Reading null first empties a map, into which JSON would otherwise merge.
 		for _, data := range [][]byte{[]byte("null"), raw} {
 			if err := json.Unmarshal(data, pointer); err != nil {

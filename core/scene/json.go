@@ -7,20 +7,22 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"thalweg/core/say"
 )
 
 // ParseJSON reads and validates a scene. A key that is absent or null takes its default.
 func ParseJSON(data []byte) (Scene, error) {
 	if len(data) > MaxFile {
-		return Scene{}, fmt.Errorf("the scene is past the limit of %d MB", MaxFile>>20)
+		return Scene{}, say.Errorf("the scene is past the limit of %d MB", MaxFile>>20)
 	}
 	var given map[string]json.RawMessage
 	var malformed *json.SyntaxError
 	switch err := json.Unmarshal(data, &given); {
 	case errors.As(err, &malformed):
-		return Scene{}, fmt.Errorf("the scene is not valid JSON at line %d: %w", 1+bytes.Count(data[:malformed.Offset], []byte("\n")), err)
+		return Scene{}, say.Errorf("the scene is not valid JSON at line %d: %w", 1+bytes.Count(data[:malformed.Offset], []byte("\n")), err)
 	case err != nil || given == nil:
-		return Scene{}, errors.New(`a scene must be an object, such as {"f": "x^2 + y^2"}`)
+		return Scene{}, say.Errorf(`a scene must be an object, such as {"f": "x^2 + y^2"}`)
 	}
 	if v, ok := given["v"]; ok {
 		if err := checkVersion(string(v)); err != nil {
@@ -42,11 +44,11 @@ func ParseJSON(data []byte) (Scene, error) {
 			return Scene{}, &Error{name, err}
 		}
 	}
-	return s, s.Validate()
+	return s, s.validateRead(has)
 }
 
 func decode(f field, raw json.RawMessage) error {
-	pointer, want := f.target()
+	pointer := f.target()
 	switch f.(type) {
 	case whole: // JSON may write a whole number as 1e6.
 		return f.read([]string{string(raw)})
@@ -58,7 +60,7 @@ func decode(f field, raw json.RawMessage) error {
 		*pointer.(*[]string) = nil
 	}
 	if json.Unmarshal(raw, pointer) != nil {
-		return fmt.Errorf("it must be %s", want)
+		return f.misfit()
 	}
 	return nil
 }
@@ -70,7 +72,7 @@ func (s Scene) MarshalJSON() ([]byte, error) {
 	}
 	out := fmt.Appendf(nil, `{"v":%d`, Version)
 	for _, k := range s.written() {
-		pointer, _ := k.field(&s).target()
+		pointer := k.field(&s).target()
 		value, err := json.Marshal(pointer)
 		if err != nil {
 			return nil, &Error{k.name, err}

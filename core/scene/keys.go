@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"thalweg/core/say"
 )
 
 // A key ties a name in JSON and in links to a field. This table drives reading, writing and comparing.
@@ -15,7 +17,15 @@ type key struct {
 }
 
 var keys = []key{
-	{"f", func(s *Scene) field { return text{&s.F} }, true},
+	{"f", func(s *Scene) field { return text{&s.F} }, false},
+	{"A", func(s *Scene) field { return rows{text{&s.A}} }, false},
+	{"b", func(s *Scene) field { return rows{text{&s.B}} }, false},
+	{"wiener", func(s *Scene) field { return text{&s.Wiener} }, false},
+	{"form", func(s *Scene) field { return text{&s.Form} }, false},
+	{"data", func(s *Scene) field { return text{&s.Data} }, false},
+	{"model", func(s *Scene) field { return text{&s.Model} }, false},
+	{"target", func(s *Scene) field { return text{&s.Target} }, false},
+	{"loss", func(s *Scene) field { return text{&s.Loss} }, false},
 	{"params", func(s *Scene) field { return namedNumbers{&s.Params} }, false},
 	{"x0", func(s *Scene) field { return numbers{&s.X0} }, false},
 	{"goal", func(s *Scene) field { return text{&s.Goal} }, false},
@@ -53,16 +63,27 @@ func findKey(name string, nameOf func(key) string) (key, error) {
 	for i, k := range keys {
 		names[i] = nameOf(k)
 		if strings.EqualFold(strings.TrimSuffix(k.name, "s"), strings.TrimSuffix(name, "s")) {
-			return key{}, fmt.Errorf("unknown key %.40q: did you mean %q?", name, names[i])
+			return key{}, say.Errorf("unknown key %.40q: did you mean %q?", name, names[i])
 		}
 	}
-	return key{}, fmt.Errorf("unknown key %.40q: a scene has v, %s", name, strings.Join(names, ", "))
+	return key{}, say.Errorf("unknown key %.40q: a scene has v, %s", name, strings.Join(names, ", "))
 }
+
+// longStart is the length past which a system's usual start, all zeros, is not written out.
+const longStart = 100
 
 // written returns the keys that must be written to describe s.
 func (s *Scene) written() []key {
 	usual := defaults(func(string) bool { return true })
 	return slices.DeleteFunc(slices.Clone(keys), func(k key) bool {
+		switch k.name {
+		case string(s.Kind()):
+			return false
+		case "x0":
+			if s.Kind() == System && len(s.X0) > longStart && !slices.ContainsFunc(s.X0, func(v float64) bool { return v != 0 }) {
+				return true
+			}
+		}
 		return !k.always && k.field(s).equal(k.field(&usual))
 	})
 }

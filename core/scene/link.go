@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"thalweg/core/say"
 )
 
 const (
@@ -21,7 +23,11 @@ const (
 )
 
 // ErrTooLarge says that a scene can only be kept as a file.
-var ErrTooLarge = errors.New("the scene is too large for a link: save it as a file")
+var ErrTooLarge error = tooLarge{}
+
+type tooLarge struct{}
+
+func (tooLarge) Error() string { return say.T("the scene is too large for a link: save it as a file") }
 
 // ParseLink reads and validates the fragment of a link, with or without its #.
 // People write these by hand, so + is a plus and a % that starts no escape is itself.
@@ -41,7 +47,8 @@ func ParseLink(fragment string) (Scene, error) {
 			return Scene{}, err
 		}
 	}
-	s := defaults(func(name string) bool { return given[name] != nil })
+	has := func(name string) bool { return given[name] != nil }
+	s := defaults(has)
 	if packed := given["z"]; packed != nil {
 		var err error
 		if s, err = unpack(packed[0]); err != nil {
@@ -59,7 +66,7 @@ func ParseLink(fragment string) (Scene, error) {
 			return Scene{}, &Error{k.name, err}
 		}
 	}
-	return s, s.Validate()
+	return s, s.validateRead(has)
 }
 
 // Link writes the scene as a fragment, without its #. It holds no character
@@ -139,5 +146,5 @@ func unpack(packed string) (Scene, error) {
 }
 
 func errLinkLimit() error {
-	return fmt.Errorf("the link is past the limit of %d MB when unpacked", MaxUnpacked>>20)
+	return say.Errorf("the link is past the limit of %d MB when unpacked", MaxUnpacked>>20)
 }

@@ -1,32 +1,31 @@
 package scene
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
 	"thalweg/core/expr"
 	"thalweg/core/numeral"
+	"thalweg/core/say"
 )
 
 // Number reads one number as people type it: 0.5, 0,5, −1e-3, 2/7 or pi/4.
 func Number(s string) (float64, error) {
 	if s = strings.TrimSpace(s); s == "" {
-		return 0, errors.New("a number is missing")
+		return 0, say.Errorf("a number is missing")
 	}
 	v, err := strconv.ParseFloat(s, 64)
 	if err != nil {
 		f, err := expr.Parse(s)
 		if err != nil || len(f.Variables)+len(f.Parameters) > 0 {
-			return 0, fmt.Errorf("%.40q is not a number", s)
+			return 0, say.Errorf("%.40q is not a number", s)
 		}
 		g := expr.NewGraph()
 		v, _ = g.Constant(f.Build(g, nil, nil))
 	}
 	if !finite(v) {
-		return 0, fmt.Errorf("%.40q is not a finite number", s)
+		return 0, say.Errorf("%.40q is not a finite number", s)
 	}
 	return v, nil
 }
@@ -43,7 +42,7 @@ func Whole(s string) (int, error) {
 	}
 	v, err := Number(s)
 	if err == nil && (v != math.Floor(v) || math.Abs(v) > 1<<53) {
-		err = fmt.Errorf("%.40q is not a whole number", s)
+		err = say.Errorf("%.40q is not a whole number", s)
 	}
 	return int(v), err
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"thalweg/core/say"
 )
 
 // Version is the format that this package writes.
@@ -14,7 +16,17 @@ const Version = 1
 // A Scene is a problem, the rules to run on it, and how to show them.
 // docs/scenes.md describes each field under its key.
 type Scene struct {
-	F      string
+	// A scene has one of F, A, Data and Wiener: see [Scene.Kind].
+	F string
+
+	A, B string // Rows of numbers are kept as their JSON.
+	Form string
+
+	Data, Model  string
+	Target, Loss string
+
+	Wiener string
+
 	Params map[string]float64
 	X0     []float64 // Nil leaves the start to the problem.
 	Goal   string
@@ -41,10 +53,42 @@ type Scene struct {
 // Default returns the scene in which no key is given.
 func Default() Scene { return defaults(func(string) bool { return false }) }
 
+// A Kind is a kind of problem. Its value is the key that poses one.
+type Kind string
+
+// The kinds of problem.
+const (
+	Formula Kind = "f"
+	System  Kind = "A"
+	Fit     Kind = "data"
+	Filter  Kind = "wiener"
+)
+
+// Kind returns the kind of problem that the scene poses.
+func (s Scene) Kind() Kind {
+	switch {
+	case s.A != "":
+		return System
+	case s.Data != "":
+		return Fit
+	case s.Wiener != "":
+		return Filter
+	}
+	return Formula
+}
+
 // defaults returns the values of the keys that are not given, which depend on the kind of problem that is.
 func defaults(given func(key string) bool) Scene {
-	s := Scene{Goal: "min", Runs: []string{"exact", "wolfe-bisection"}, Tol: 1e-6, Iters: 1000, Seed: 1}
-	if !given("f") {
+	s := Scene{Goal: "min", Runs: []string{"exact", "wolfe-bisection"}, Tol: 1e-6, Iters: 1000, Seed: 1, Form: "half", Loss: "squared"}
+	switch {
+	case given("f"):
+	case given("A"):
+		s.Runs, s.Tol, s.Iters = []string{"exact", "cg"}, 1e-8, 5000
+	case given("data"):
+		s.Runs, s.Tol = []string{"lm", "exact"}, 1e-8
+	case given("wiener"):
+		s.Runs, s.Tol, s.Iters = []string{"fixed(alpha=0.02)", "lms(alpha=0.02)"}, 1e-8, 500
+	default:
 		s.F, s.Tol = "x^2/2 + 7y^2/2", 1e-10
 	}
 	return s
@@ -85,7 +129,7 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // Errorf returns an [Error] about a key.
 func Errorf(key, format string, args ...any) error {
-	return &Error{key, fmt.Errorf(format, args...)}
+	return &Error{key, say.Errorf(format, args...)}
 }
 
 // RunKey names the i-th run in an [Error].

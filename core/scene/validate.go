@@ -61,11 +61,48 @@ func (s Scene) Validate() error {
 		}
 	}
 	return errors.Join(
+		s.validateKind(),
+		among("form", []string{s.Form}, []string{"half", "double"}),
+		among("loss", []string{s.Loss}, []string{"squared", "logistic"}),
 		among("goal", []string{s.Goal}, []string{"min", "max"}),
 		among("layers", s.Layers, Layers),
 		among("show", s.Show, Panels),
 		among("lock", s.Lock, Controls),
 	)
+}
+
+// validateKind checks that the scene poses one problem, and has no key that belongs to another.
+func (s Scene) validateKind() error {
+	kind := s.Kind()
+	for _, k := range []struct {
+		name  string
+		given bool
+		kind  Kind
+	}{
+		{"f", s.F != "", Formula}, {"data", s.Data != "", Fit}, {"wiener", s.Wiener != "", Filter},
+		{"b", s.B != "", System}, {"model", s.Model != "", Fit}, {"target", s.Target != "", Fit},
+		{"loss", s.Loss == "logistic", Fit}, {"form", s.Form == "double" && kind != Filter, System},
+		{"goal", s.Goal == "max", Formula},
+	} {
+		switch {
+		case !k.given || k.kind == kind:
+		case k.name == string(k.kind):
+			return Errorf(k.name, "a scene poses one problem, but this one has both %s and %s", k.name, kind)
+		default:
+			return Errorf(k.name, "this belongs in a scene that has the key %s", k.kind)
+		}
+	}
+	return nil
+}
+
+// validateRead is Validate for a scene just read, in which a problem's key may have been given empty.
+func (s Scene) validateRead(given func(key string) bool) error {
+	for _, kind := range []Kind{System, Fit, Filter} {
+		if given(string(kind)) && s.Kind() == Formula && s.F == "" {
+			return Errorf(string(kind), "it is empty")
+		}
+	}
+	return s.Validate()
 }
 
 func validView(v []float64) bool {
