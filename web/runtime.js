@@ -22,7 +22,7 @@ const TRAMPOLINE = new Uint8Array([
  * @param {Record<string, unknown>} extras More members for the object that Go finds as thalwegRuntime.
  * @returns {Promise<void>}
  */
-async function runGo(program, extras) {
+export async function runGo(program, extras) {
   const table = new WebAssembly.Table({ element: "anyfunc", initial: KERNEL_SLOTS });
   const trampoline = new WebAssembly.Instance(new WebAssembly.Module(TRAMPOLINE), { e: { t: table } });
   const go = new Go();
@@ -46,6 +46,8 @@ async function runGo(program, extras) {
     },
     /** @type {(slot: number, run: Function) => void} */
     place: (slot, run) => table.set(slot, run),
+    /** @type {(floats: Float64Array, width: number) => number[][]} */
+    rows: (floats, width) => Array.from({ length: floats.length / width }, (_, i) => Array.from(floats.subarray(i * width, (i + 1) * width))),
     /** @param {() => void} task */
     soon(task) {
       tasks.push(task);

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+const mainPackage = "./app"
+
+// goTool runs the go command for js/wasm, and returns what it prints.
+func goTool(args ...string) (string, error) {
+	command := exec.Command("go", args...)
+	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	out, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w", args[0], err)
+	}
+	return strings.TrimSpace(string(out)), nil
+}
+
+// compileProgram returns the wasm, compressed: a host cannot be relied on to do that.
+func compileProgram(quick bool) ([]byte, error) {
+	if err := checkWasmExec(); err != nil {
+		return nil, err
+	}
+	folder, err := os.MkdirTemp("", "thalweg")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	file := filepath.Join(folder, "thalweg.wasm")
+	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, mainPackage); err != nil {
+		return nil, err
+	}
+	wasm, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	level := gzip.BestCompression
+	if quick {
+		level = gzip.BestSpeed
+	}
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, level) // The level is valid.
+	_, err = w.Write(wasm)
+	err = errors.Join(err, w.Close())
+	return packed.Bytes(), err
+}
+
+// checkWasmExec fails unless wasm_exec.js is the toolchain's, since the two change together.
+func checkWasmExec() error {
+	root, err := goTool("env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	original := filepath.Join(root, "lib", "wasm", "wasm_exec.js")
+	theirs, err := os.ReadFile(original)
+	if err != nil {
+		return err
+	}
+	ours, err := os.ReadFile("wasm_exec.js")
+	if err == nil && !bytes.Equal(ours, theirs) {
+		return fmt.Errorf("wasm_exec.js is not this toolchain's: copy %s over it", original)
+	}
+	return err
+}
+
+// licences gathers the licences of all that is linked into the program, and those kept in web/.
+func licences() ([]byte, error) {
+	root, err := goTool("env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	list, err := goTool("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", mainPackage)
+	if err != nil {
+		return nil, err
+	}
+	parts := []string{"Go, its standard library and wasm_exec.js\t" + root, "Fonts\tweb"}
+	parts = append(parts, strings.FieldsFunc(list, func(r rune) bool { return r == '\n' })...)
+	slices.Sort(parts)
+	text := []byte("Thalweg includes the following work of others.\n")
+	for _, part := range slices.Compact(parts) {
+		name, folder, _ := strings.Cut(part, "\t")
+		files, _ := filepath.Glob(filepath.Join(folder, "*LICEN[CS]E*")) // The pattern is valid.
+		nested, _ := filepath.Glob(filepath.Join(folder, "*LICENSES", "*"))
+		for _, file := range append(files, nested...) {
+			if info, err := os.Stat(file); err == nil && info.IsDir() {
+				continue
+			}
+			licence, err := os.ReadFile(file)
+			if err != nil {
+				return nil, err
+			}
+			text = fmt.Appendf(text, "\n==== %s: %s ====\n\n%s", name, filepath.Base(file), licence)
+		}
+	}
+	return text, nil
+}
