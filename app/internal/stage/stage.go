@@ -1,0 +1,82 @@
+//go:build !js
+
+// Package stage builds the site and starts a browser on it, for the browser tests and the benchmarks.
+package stage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/chromedp/chromedp"
+)
+
+// Root returns the top of the repository.
+func Root() (string, error) {
+	file, err := exec.Command("go", "env", "GOMOD").Output()
+	return filepath.Dir(strings.TrimSpace(string(file))), err
+}
+
+// Build writes the site to a folder, as make serve does.
+func Build(root, folder string) error {
+	command := exec.Command("go", "run", "./cmd/build", "-quick", "-out", folder)
+	command.Dir = root
+	if out, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("building the site: %w\n%s", err, out)
+	}
+	return nil
+}
+
+// ErrNoChromium says that there is no browser to start.
+var ErrNoChromium = errors.New("no Chromium or Chrome was found: install one, or set CHROMIUM to its path")
+
+// FindChromium returns the path of the browser.
+func FindChromium() (string, error) {
+	names := []string{"chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"}
+	if chosen := os.Getenv("CHROMIUM"); chosen != "" {
+		return exec.LookPath(chosen)
+	}
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", ErrNoChromium
+}
+
+// Launch starts a headless Chromium, and returns its context and the function that closes it.
+// In it every name under .test is this machine, and no other name resolves.
+func Launch() (context.Context, func(), error) {
+	path, err := FindChromium()
+	if err != nil {
+		return nil, nil, err
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path),
+		chromedp.DisableGPU,
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium will not start as root with its sandbox.
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		// Frames stay in their page's process, where its console and its requests are watched.
+		chromedp.Flag("disable-site-isolation-trials", true),
+		chromedp.Flag("disable-features", "Translate,IsolateSandboxedIframes,HttpsUpgrades"),
+		chromedp.Flag("accept-lang", "en"),
+	)
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	browser, cancel := chromedp.NewContext(allocator)
+	stop := func() {
+		cancel()
+		release()
+	}
+	if err := chromedp.Do(browser); err != nil {
+		stop()
+		return nil, nil, fmt.Errorf("starting %s: %w", path, err)
+	}
+	return browser, stop, nil
+}
