@@ -41,6 +41,38 @@ func adamSettings(first ...*Setting) []*Setting {
 
 var gradientSetting = &Setting{Key: "gradient", Symbol: "∇f", About: "how the rule gets the gradient", Kind: RuleKind, Default: "exact"}
 
+// batchSetting is the gradient of a rule that is stochastic unless told otherwise.
+func batchSetting(value string) *Setting {
+	s := *gradientSetting
+	s.Default = value
+	return &s
+}
+
+// systemSettings are those of exact steps on a system. The first of the residuals is the default.
+func systemSettings(residuals ...Choice) []*Setting {
+	omega := when("precond", number("omega", "ω", "1", "the over-relaxation", Range{Max: 2}, linear(0.05, 1.99)))
+	omega.whenIs = "ssor"
+	all := []*Setting{
+		choice("precond", "precond", "the preconditioner", option("none", "None", "off"), option("jacobi", "Jacobi", "diagonal"),
+			option("ssor", "SSOR"), option("ic0", "Incomplete Cholesky", "ic", "ic(0)", "ichol")),
+		omega, choice("residual", "r", "how the residual is found", residuals...),
+	}
+	for _, s := range all {
+		s.only = needsSystem
+	}
+	return all
+}
+
+func exactOnSystem(s *Setting) *Setting {
+	s.onSystem = "exact"
+	return s
+}
+
+var (
+	recomputed = option("recomputed", "Recomputed: b − Ax", "recompute")
+	updated    = option("updated", "Updated: r − αAp", "update")
+)
+
 var (
 	slopes   = Needs{Gradient: true}
 	heights  = Needs{Gradient: true, Value: true}
@@ -96,7 +128,7 @@ var catalogue = []*Entry{
 		Name: "exact", Title: "Exact step", Family: Searches, Needs: trials, Pairs: true,
 		Does:     "Goes to the lowest point along the direction: by a formula on a quadratic, and otherwise to a local one.",
 		Fails:    "Zigzags in a narrow valley, and costs many evaluations a step unless f is quadratic.",
-		Settings: settings(),
+		Settings: settings(systemSettings(recomputed, updated)...),
 		stepper:  newExact,
 	},
 	{
@@ -160,13 +192,14 @@ var catalogue = []*Entry{
 		Name: "cg", Title: "Conjugate gradients", Family: Directions, Needs: slopes,
 		Does:  "Adds some of the last direction to −g, so that a step does not undo the one before.",
 		Fails: "Needs accurate steps: with loose ones it loses its advantage.",
-		Settings: settings(
+		Settings: settings(append([]*Setting{
 			choice("beta", "β", "the formula for β",
 				option("polak-ribiere", "Polak-Ribière+", "pr", "prp", "prplus", "polakribiereplus", "polak"),
 				option("fletcher-reeves", "Fletcher-Reeves", "fr", "fletcher"),
 				option("hestenes-stiefel", "Hestenes-Stiefel", "hs", "hestenes"),
 				option("dai-yuan", "Dai-Yuan", "dy")),
-			stepSetting("strong-wolfe(c2=0.1)")),
+			exactOnSystem(stepSetting("strong-wolfe(c2=0.1)")),
+		}, systemSettings(updated, recomputed)...)...),
 		direction: newConjugate,
 	},
 	{
@@ -174,14 +207,14 @@ var catalogue = []*Entry{
 		Does:      "Heads for the minimum of the local quadratic, adding curvature where that has none.",
 		Fails:     "Needs the whole Hessian, and with a fixed step can overshoot far from the minimum.",
 		Settings:  settings(stepSetting("armijo")),
-		direction: newNewton,
+		direction: newNewton, only: needsFewUnknowns,
 	},
 	{
 		Name: "bfgs", Title: "BFGS", Family: Directions, Needs: slopes,
 		Does:      "Learns the inverse Hessian from how the gradient changes.",
 		Fails:     "Keeps an n by n matrix, and learns wrongly from noisy gradients.",
 		Settings:  settings(stepSetting("strong-wolfe")),
-		direction: newBFGS,
+		direction: newBFGS, only: needsFewUnknowns,
 	},
 	{
 		Name: "lbfgs", Title: "L-BFGS", Family: Directions, Needs: slopes,
@@ -207,6 +240,35 @@ var catalogue = []*Entry{
 			number("theta", "θ", "pi/6", "the angle, in radians", Range{Min: -math.Pi / 2, Max: math.Pi / 2}, linear(-1.5, 1.5)),
 			stepSetting("exact")),
 		direction: newRotated,
+	},
+	{
+		Name: "gauss-newton", Title: "Gauss-Newton", Family: Directions, Needs: slopes,
+		Does:      "Heads for the best fit of the model's tangent, which needs no second derivatives.",
+		Fails:     "Leaps far when the data hardly determine some unknown.",
+		Settings:  []*Setting{stepSetting("armijo")},
+		direction: newGaussNewton, only: needsFit,
+	},
+
+	{
+		Name: "lm", Title: "Levenberg-Marquardt", Family: ForData, Needs: heights,
+		Does:     "Damps the Gauss-Newton step until it lowers the loss.",
+		Fails:    "Reads all the data at every step, and finds only a local minimum.",
+		Settings: []*Setting{number("lambda", "λ", "1", "the first damping", positive, logarithmic(1e-6, 1e3))},
+		stepper:  newMarquardt, only: needsFit,
+	},
+	{
+		Name: "sgd", Title: "Stochastic gradient descent", Family: ForData, Needs: slopes,
+		Does:     "Takes a fixed step along the gradient of a few rows at a time.",
+		Fails:    "Never settles unless its steps decay.",
+		Settings: []*Setting{alphaSetting("0.05"), batchSetting("batch")},
+		stepper:  newRecurrent, text: always(fixedText), only: needsRows,
+	},
+	{
+		Name: "lms", Title: "LMS", Family: ForData, Needs: slopes,
+		Does:     "Corrects the filter after each sample, by its error times its inputs.",
+		Fails:    "Never settles unless its steps decay.",
+		Settings: []*Setting{alphaSetting("0.02"), batchSetting("batch(size=1, order=given)")},
+		stepper:  newRecurrent, text: always(fixedText), only: needsSignal,
 	},
 
 	{
@@ -271,14 +333,14 @@ var gradients = []*Entry{
 		Does:     "Takes each slope from f here and a distance h ahead.",
 		Fails:    "Is off by about h times half the curvature, and drowns in rounding when h is tiny.",
 		Settings: []*Setting{number("h", "h", "1e-8", "the distance", positive, logarithmic(1e-15, 1))},
-		estimate: forwardDifference,
+		estimate: forwardDifference, only: needsFewUnknowns,
 	},
 	{
 		Name: "central", Title: "Central difference", Family: Gradients,
 		Does:     "Takes each slope from f a distance h to either side.",
 		Fails:    "Costs twice as much, for an error of the order of h².",
 		Settings: []*Setting{number("h", "h", "1e-5", "the distance", positive, logarithmic(1e-15, 1))},
-		estimate: centralDifference,
+		estimate: centralDifference, only: needsFewUnknowns,
 	},
 	{
 		Name: "noisy", Title: "Noisy", Family: Gradients,
@@ -286,5 +348,17 @@ var gradients = []*Entry{
 		Fails:    "Keeps a rule wandering near the minimum unless its steps decay.",
 		Settings: []*Setting{number("sigma", "σ", "0.1", "the standard deviation", nonNegative, logarithmic(1e-4, 100))},
 		estimate: noisy,
+	},
+	{
+		Name: "batch", Title: "Mini-batch", Family: Gradients,
+		Does:  "Takes the gradient of a few rows of the data, drawn from the scene's seed.",
+		Fails: "Keeps a rule wandering near the minimum unless its steps decay.",
+		Settings: []*Setting{
+			number("size", "size", "8", "the number of rows", Range{1, 1e6, true, true, true}, logarithmic(1, 256)),
+			choice("order", "order", "how the rows are drawn", option("shuffled", "Shuffled for each pass", "shuffle"),
+				option("given", "As given", "cyclic"), option("random", "At random")),
+			number("decay", "decay", "0", "divides α by 1 + decay × passes", nonNegative, linear(0, 2)),
+		},
+		only: needsRows,
 	},
 }

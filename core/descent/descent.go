@@ -57,6 +57,8 @@ type Evals struct {
 	F        int `json:"f"`
 	Gradient int `json:"gradient"`
 	Hessian  int `json:"hessian"` // Hessians, or products with one.
+	// Passes counts the products with the matrix of a [System], and otherwise the passes over the data of a [Priced] objective.
+	Passes float64 `json:"passes,omitempty"`
 }
 
 // A direction chooses p. It belongs to one run, and holds whatever it

@@ -17,6 +17,7 @@ const (
 	Searches    Family = "Line searches"
 	Bounds      Family = "Guaranteed decrease"
 	Directions  Family = "Directions"
+	ForData     Family = "For data"
 	Recurrences Family = "Momentum and adaptive steps"
 	OwnRules    Family = "Your own"
 	Gradients   Family = "Gradients" // The values of the setting "gradient", which are not rules to run.
@@ -32,6 +33,7 @@ type Entry struct {
 	// Pairs reports whether it is a step rule that can follow any direction.
 	Pairs bool
 
+	only      need
 	direction func(*Rule, *line) direction
 	stepper   func(*Rule, *walker) stepper
 	estimate  func(float64) estimate
@@ -78,7 +80,10 @@ type Setting struct {
 	// When, if not empty, is the key of a choice: this setting has no effect while that is at its default.
 	When string
 
-	name string // In a recurrence's text, if not the key.
+	name     string // In a recurrence's text, if not the key.
+	only     need
+	onSystem string // The default on a [System], if that differs.
+	whenIs   string // If set, the one choice of When with which it has an effect.
 }
 
 // A Range is the numbers that a setting accepts.
@@ -122,7 +127,7 @@ func (r Range) Describe(name string) string {
 // direction may also be a student's own rule whose entry Pairs.
 func (s *Setting) Options() []*Entry {
 	switch {
-	case s == gradientSetting:
+	case s.isGradient():
 		return gradients
 	case s.Kind == RuleKind:
 		return slices.DeleteFunc(Catalogue(), func(e *Entry) bool { return !e.Pairs })
@@ -130,7 +135,10 @@ func (s *Setting) Options() []*Entry {
 	return nil
 }
 
-// Catalogue lists every built-in rule, family by family. The entries must not be changed.
+func (s *Setting) isGradient() bool { return s != nil && s.Key == "gradient" }
+
+// Catalogue lists every built-in rule, family by family; [Entry.Suits] says which of them a problem can use.
+// The entries must not be changed.
 func Catalogue() []*Entry { return slices.Clone(catalogue) }
 
 // Lookup returns the built-in rule of that name, or nil.

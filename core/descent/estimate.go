@@ -34,6 +34,7 @@ func (o *oracle) shifted(x []float64, i int, h float64) float64 {
 func noisy(sigma float64) estimate {
 	return func(o *oracle, at *point, draw uint64) {
 		o.evals.Gradient++
+		o.evals.Passes += o.prices.Gradient
 		r := random(mix(mix(o.seed) + draw))
 		for i := range at.g {
 			at.g[i] += float64(sigma * r.normal())
@@ -55,6 +56,9 @@ func (r *random) uniform() float64 {
 	*r += 0x9e3779b97f4a7c15
 	return float64(mix(uint64(*r))>>11+1) * 0x1p-53
 }
+
+// below is a whole number from 0 to n − 1.
+func (r *random) below(n int) int { return int((1 - r.uniform()) * float64(n)) }
 
 // normal is Box and Muller's transform.
 func (r *random) normal() float64 {

@@ -52,7 +52,9 @@ func solve(t testing.TB, rule string, p Problem) *Run {
 func everyRule() []string {
 	var texts []string
 	for _, e := range catalogue {
-		texts = append(texts, e.Name)
+		if e.Suits(nil) {
+			texts = append(texts, e.Name)
+		}
 	}
 	return append(texts, "bb(variant=long)", "bb(search=nonmonotone)", "cg(beta=fr)", "cg(beta=hs, step=wolfe)", "cg(beta=dy, step=armijo)",
 		"bfgs(step=armijo)", "bfgs(step=fixed(alpha=0.5))", "lbfgs(memory=2, step=wolfe-bisection)", "newton(step=fixed(alpha=1))", "newton(step=exact)",

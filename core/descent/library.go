@@ -10,6 +10,7 @@ import (
 	"thalweg/core/kernel"
 	"thalweg/core/numeral"
 	"thalweg/core/recurrence"
+	"thalweg/core/say"
 	"thalweg/core/syntax"
 )
 
@@ -29,6 +30,7 @@ func NewLibrary(host kernel.Host) *Library { return &Library{host, map[string]*r
 type Scope struct {
 	Params map[string]float64 // Sliders, which a setting's formula may use.
 	Own    map[string]string  // The student's rules: their texts by name.
+	F      Objective          // What the rule will be run on, or nil for any formula.
 	Dim    int                // The number of variables, or 0 if that is not known.
 }
 
@@ -38,24 +40,24 @@ type DefinitionError struct {
 	Err  error // A *syntax.Error.
 }
 
-func (e *DefinitionError) Error() string { return fmt.Sprintf("in the rule %q: %v", e.Name, e.Err) }
+func (e *DefinitionError) Error() string { return say.F("in the rule %q: %v", e.Name, e.Err) }
 func (e *DefinitionError) Unwrap() error { return e.Err }
 
 // Define makes an entry of a student's own rule. A fault in it is a [*DefinitionError].
 func (lib *Library) Define(name, text string) (*Entry, error) {
 	whole := syntax.Span{End: len(text)}
 	if read, err := syntax.ParseRule(name); err != nil || len(read.Args) > 0 || plain(read.Name) != plain(name) {
-		return nil, &DefinitionError{name, blame(text, whole, "use letters, digits and hyphens", "%q cannot be the name of a rule", name)}
+		return nil, &DefinitionError{name, blame(text, whole, say.T("use letters, digits and hyphens"), "%q cannot be the name of a rule", name)}
 	}
 	if Lookup(name) != nil {
-		return nil, &DefinitionError{name, blame(text, whole, "give yours another name", "%q is the name of a built-in rule", name)}
+		return nil, &DefinitionError{name, blame(text, whole, say.T("give yours another name"), "%q is the name of a built-in rule", name)}
 	}
 	program, err := lib.compile(text)
 	if err != nil {
 		return nil, &DefinitionError{name, err}
 	}
 	if i := slices.IndexFunc(program.Lines, func(l recurrence.Line) bool { return l.Setting && l.Name == gradientSetting.Key }); i >= 0 {
-		return nil, &DefinitionError{name, blame(text, program.Lines[i].Span, "choose another name", "every rule already has a setting called gradient")}
+		return nil, &DefinitionError{name, blame(text, program.Lines[i].Span, say.T("choose another name"), "every rule already has a setting called gradient")}
 	}
 
 	e := &Entry{

@@ -28,7 +28,9 @@ type line struct {
 	start      reading
 	past
 	kept [][]float64 // All that a run remembers besides its cursor.
-	log  *Step       // Nil except in a replay.
+	// linearised is set by the rules that work from a fit's Jacobian.
+	linearised *linearised
+	log        *Step // Nil except in a replay.
 }
 
 // past is what any rule may know of earlier updates.

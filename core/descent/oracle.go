@@ -28,6 +28,7 @@ type oracle struct {
 	sign      float64
 	estimate  estimate // Nil for the exact gradient.
 	seed      uint64
+	prices    Prices
 	evals     Evals
 	work      int // See [Run.Advance].
 }
@@ -36,6 +37,7 @@ type oracle struct {
 func (o *oracle) value(at *point) {
 	at.f, at.paid = o.sign*o.objective.Value(at.x), true
 	o.evals.F++
+	o.evals.Passes += o.prices.Value
 	o.work++
 }
 
@@ -63,6 +65,7 @@ func (o *oracle) measure(at *point, draw uint64, needed bool) {
 	case !needed:
 	case o.estimate == nil:
 		o.evals.Gradient++
+		o.evals.Passes += o.prices.Gradient
 	default:
 		o.estimate(o, at, draw)
 	}
@@ -73,6 +76,7 @@ func (o *oracle) hessVec(x, v, out []float64) {
 	o.objective.HessVec(x, v, out)
 	scale(out, o.sign, out)
 	o.evals.Hessian++
+	o.evals.Passes += o.prices.HessVec
 	o.work += 2
 }
 
@@ -81,5 +85,6 @@ func (o *oracle) hessian(x, unit, out []float64) {
 	denseHessian(o.objective, x, unit, out)
 	scale(out, o.sign, out)
 	o.evals.Hessian++
+	o.evals.Passes += o.prices.HessVec * float64(len(x))
 	o.work += len(x)
 }

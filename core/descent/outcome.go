@@ -1,5 +1,7 @@
 package descent
 
+import "math"
+
 // A Status is how a run ended. The values are part of the script API.
 type Status string
 
@@ -24,8 +26,9 @@ const (
 
 	levelGround // ‖∇f‖ < tol, at a place not yet classified.
 	atMinimum
-	onFlat    // Nothing nearby is lower, and in some direction nothing is higher.
-	onPlateau // The ground still falls, with no stationary point near.
+	asNearAsRounding // A fit whose gradient is above tol, with nothing left to gain that floats can hold.
+	onFlat           // Nothing nearby is lower, and in some direction nothing is higher.
+	onPlateau        // The ground still falls, with no stationary point near.
 	atSaddle
 	atInflection // A saddle that second derivatives do not show.
 	atMaximum
@@ -57,7 +60,7 @@ func (r reason) status(maximize bool) Status {
 	switch r {
 	case underway, levelGround:
 		return Running
-	case atMinimum, onFlat, onPlateau:
+	case atMinimum, asNearAsRounding, onFlat, onPlateau:
 		return Converged
 	case atSaddle, atInflection:
 		return Saddle
@@ -104,11 +107,24 @@ type Solver struct{ w *walker }
 // NewSolver prepares to apply rule to p, whose Start is not used.
 func NewSolver(rule *Rule, p Problem) Solver { return Solver{newWalker(rule, p)} }
 
-// Solve ends exactly as a [Run] from start does. Final is valid until the next call.
-func (s Solver) Solve(start []float64) Outcome {
-	for s.w.begin(start); s.w.end == underway; {
+// Begin starts afresh, and makes no update yet.
+func (s Solver) Begin(start []float64) { s.w.begin(start) }
+
+// Advance is as [Run.Advance].
+func (s Solver) Advance(budget int) (done bool) {
+	for s.w.work = 0; s.w.end == underway && s.w.work < max(budget, 1); {
 		s.w.advance()
 	}
 	s.w.finish()
-	return s.w.outcome()
+	return s.w.end != underway
+}
+
+// Outcome is how the run ended, or where it stands. Final is valid until the next Begin.
+func (s Solver) Outcome() Outcome { return s.w.outcome() }
+
+// Solve ends exactly as a [Run] from start does.
+func (s Solver) Solve(start []float64) Outcome {
+	s.Begin(start)
+	s.Advance(math.MaxInt)
+	return s.Outcome()
 }

@@ -2,7 +2,6 @@ package descent
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"thalweg/core/kernel"
 	"thalweg/core/numeral"
 	"thalweg/core/recurrence"
+	"thalweg/core/say"
 	"thalweg/core/syntax"
 )
 
@@ -56,9 +56,9 @@ func suggest(typed string, words []string) string {
 		near = words[i]
 	}
 	if near != "" {
-		return fmt.Sprintf("did you mean %q?", near)
+		return say.F("did you mean %q?", near)
 	}
-	return fmt.Sprintf("choose from %s", strings.Join(words, ", "))
+	return say.F("choose from %s", strings.Join(words, ", "))
 }
 
 // rule reads the rule at a span: a whole one, or the value of the setting parent.
@@ -71,9 +71,12 @@ func (p parser) rule(at syntax.Span, parent *Setting) (*Rule, error) {
 	if open := strings.IndexByte(p.text(name), '('); open > 0 {
 		name.End = name.Start + open
 	}
-	r := &Rule{Text: p.text(at)}
+	r := &Rule{Text: p.text(at), on: p.scope.F, nested: parent != nil}
 	if r.Entry, err = p.entry(read.Name, name, parent); err != nil {
 		return nil, err
+	}
+	if !r.Entry.Suits(r.on) {
+		return nil, p.blame(name, "", "%s", r.Entry.only.refusal(r.Entry.Name))
 	}
 
 	spans, err := p.match(r.Entry, read.Args, at)
@@ -83,10 +86,14 @@ func (p parser) rule(at syntax.Span, parent *Setting) (*Rule, error) {
 	for _, s := range r.Entry.Settings {
 		span, given := spans[s.Key]
 		from := p
-		if !given {
-			from, span = parser{lib: p.lib, src: s.Default}, syntax.Span{End: len(s.Default)}
-		} else if s == gradientSetting && parent != nil {
-			return nil, p.blame(span, "set it on the direction, beside step", "a direction and its step share one gradient")
+		switch {
+		case !given:
+			from = parser{p.lib, Scope{F: r.on}, s.DefaultFor(r.on)}
+			span = syntax.Span{End: len(from.src)}
+		case !s.Suits(r.on):
+			return nil, p.blame(span, "", "%s", s.only.refusal(s.Key))
+		case parent != nil && (s.isGradient() || s.only == needsSystem):
+			return nil, p.blame(span, say.T("set it on the direction, beside step"), "a direction and its step share the setting %s", s.Key)
 		}
 		v, err := from.value(s, span)
 		if err != nil {
@@ -111,9 +118,11 @@ func (p parser) entry(name string, at syntax.Span, parent *Setting) (*Entry, err
 		options = parent.Options()
 	}
 	for _, e := range options {
-		names = append(names, e.Name)
+		if e.Suits(p.scope.F) {
+			names = append(names, e.Name)
+		}
 	}
-	if parent == gradientSetting {
+	if parent.isGradient() {
 		if e := find(options, name); e != nil {
 			return e, nil
 		}
@@ -127,7 +136,7 @@ func (p parser) entry(name string, at syntax.Span, parent *Setting) (*Entry, err
 			return nil, err
 		}
 	}
-	const instead = "use a step rule such as armijo, strong-wolfe or exact"
+	instead := say.T("use a step rule such as armijo, strong-wolfe or exact")
 	switch {
 	case e == nil:
 		return nil, p.blame(at, suggest(name, append(names, own...)), "unknown rule %q", name)
@@ -138,9 +147,9 @@ func (p parser) entry(name string, at syntax.Span, parent *Setting) (*Entry, err
 	case e.Family == Schedules:
 		return nil, p.blame(at, instead, "%s sizes a step along the gradient, and means nothing along another direction", e.Name)
 	case e.Family == OwnRules:
-		return nil, p.blame(at, "make it move along p, as in x = x + alpha p", "%s never uses the direction p", e.Name)
+		return nil, p.blame(at, say.T("make it move along p, as in x = x + alpha p"), "%s never uses the direction p", e.Name)
 	}
-	return nil, p.blame(at, "run it on its own", "%s chooses its own direction, so it cannot follow another", e.Name)
+	return nil, p.blame(at, say.T("run it on its own"), "%s chooses its own direction, so it cannot follow another", e.Name)
 }
 
 // match finds the setting that each argument is for, and returns where their values are, by key.
@@ -159,10 +168,10 @@ func (p parser) match(e *Entry, args []syntax.Argument, at syntax.Span) (map[str
 			})
 		}
 		switch {
-		case a.Key == "" && (place >= len(keys) || e.Settings[place] == gradientSetting):
+		case a.Key == "" && (place >= len(keys) || e.Settings[place].isGradient()):
 			return nil, p.blame(span, "", "%s has no setting left for this value", e.Name)
 		case a.Key == "" && place > 0 && slices.ContainsFunc(args[:place], func(b syntax.Argument) bool { return b.Key != "" }):
-			return nil, p.blame(span, "write key=value", "after a named setting, every setting needs its name")
+			return nil, p.blame(span, say.T("write key=value"), "after a named setting, every setting needs its name")
 		case a.Key == "":
 			i = place
 		case i < 0:
@@ -191,7 +200,10 @@ func (p parser) unknownKey(e *Entry, key string, keys []string, at syntax.Span) 
 		}
 	}
 	if e.Family == Directions && slices.Contains([]string{"c1", "c2", "alpha", "alpha0", "shrink"}, key) {
-		hint = fmt.Sprintf("that belongs to its step rule, as in %s(step=armijo(c1=0.1))", e.Name)
+		hint = say.F("that belongs to its step rule, as in %s(step=armijo(c1=0.1))", e.Name)
+	}
+	if slices.Contains([]string{"batch", "batchsize", "size", "shuffle", "order"}, plain(key)) && slices.Contains(keys, "gradient") && needsRows.metBy(p.scope.F) {
+		hint = say.F("write it as in %s", e.Name+"(gradient=batch(size=8, order=shuffled, decay=0.1))")
 	}
 	return p.blame(at, hint, "%s has no setting %q", e.Name, key)
 }
@@ -242,7 +254,7 @@ func (p parser) formula(at syntax.Span, names []string, hint string) (*syntax.No
 }
 
 func (p parser) number(s *Setting, at syntax.Span) (float64, error) {
-	tree, err := p.formula(at, nil, "write a number, or a formula in the function's sliders")
+	tree, err := p.formula(at, nil, say.T("write a number, or a formula in the function's sliders"))
 	if err != nil {
 		return 0, err
 	}
@@ -254,7 +266,7 @@ func (p parser) number(s *Setting, at syntax.Span) (float64, error) {
 	case s.Valid.Whole && v != math.Floor(v):
 		return 0, p.blame(at, "", "%s must be a whole number", s.Key)
 	case s.Key == "theta":
-		return 0, p.blame(at, "the angle is in radians: for 30° write 30*pi/180",
+		return 0, p.blame(at, say.T("the angle is in radians: for 30° write 30*pi/180"),
 			"theta must be less than a right angle, or the direction is not downhill")
 	default:
 		return 0, p.blame(at, "", "%s = %s is outside its range, %s", s.Key, numeral.Digits(v, 6), s.Valid.Describe(s.Key))
@@ -263,7 +275,7 @@ func (p parser) number(s *Setting, at syntax.Span) (float64, error) {
 
 // model compiles a formula for m(α).
 func (p parser) model(at syntax.Span) (program *kernel.Program, readsL bool, err error) {
-	tree, err := p.formula(at, modelNames, "use alpha, L, g, p and the function's sliders")
+	tree, err := p.formula(at, modelNames, say.T("use alpha, L, g, p and the function's sliders"))
 	if err != nil {
 		return nil, false, err
 	}
@@ -279,7 +291,7 @@ func (p parser) model(at syntax.Span) (program *kernel.Program, readsL bool, err
 		return g.Const(p.scope.Params[n.Text]), true
 	})
 	if !slices.Contains(g.Reach(root), g.Input(0)) {
-		return nil, false, p.blame(at, "use alpha in it, as in m=7*alpha", "m must grow with the step, or there is no best one")
+		return nil, false, p.blame(at, say.T("use alpha in it, as in m=7*alpha"), "m must grow with the step, or there is no best one")
 	}
 	return kernel.Compile(p.lib.host, g, []expr.Node{root}, 0), readsL, nil
 }
@@ -292,10 +304,16 @@ func (p parser) check(r *Rule, name syntax.Span, spans map[string]syntax.Span) e
 			at = spans["c2"]
 		}
 		c1, c2 := numeral.Apart(c.C1, c.C2)
-		return p.blame(at, "otherwise there may be no step that meets both conditions", "c1 = %s must be below c2 = %s", c1, c2)
+		return p.blame(at, say.T("otherwise there may be no step that meets both conditions"), "c1 = %s must be below c2 = %s", c1, c2)
 	}
 	if r.Is("rotated") && p.scope.Dim == 1 {
-		return p.blame(name, "use a function of two variables or more", "a line leaves no room to turn the gradient")
+		return p.blame(name, say.T("use a function of two variables or more"), "a line leaves no room to turn the gradient")
+	}
+	if r.nested {
+		return nil
+	}
+	if err := r.checkProblem(); err != nil {
+		return p.blame(name, "", "%s", err.Error())
 	}
 	return nil
 }

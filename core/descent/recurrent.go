@@ -7,12 +7,17 @@ import (
 	"thalweg/core/recurrence"
 )
 
+// lookAheadShift places the number of a look-ahead in a draw, above that of its update.
+const lookAheadShift = 40
+
 // recurrent applies a rule that is written as text.
 type recurrent struct {
 	machine   *recurrence.Machine
 	hasAlpha  bool
 	lipschitz func() float64 // Gives the setting at index atL, if there is one to measure.
 	atL       int
+	batches   *Batcher // Set if they slow the steps, from the values in written.
+	written   []Value
 
 	ahead      point
 	lookAheads uint64 // In this update.
@@ -31,6 +36,9 @@ func newRecurrent(r *Rule, w *walker) stepper {
 	if s.atL = slices.IndexFunc(s.machine.Settings, math.IsNaN); s.atL >= 0 {
 		s.lipschitz = w.lipschitz(0)
 	}
+	if w.batches != nil && w.batches.decay > 0 {
+		s.batches, s.written = w.batches, r.written()
+	}
 	return s
 }
 
@@ -42,6 +50,14 @@ func (s *recurrent) step(l *line) (alpha float64, why reason) {
 	*m.F, *m.K = l.here.f, float64(l.k+1)
 	if s.lipschitz != nil {
 		m.Settings[s.atL] = s.lipschitz()
+	}
+	for i, v := range s.written {
+		if power := slowsBy(v.Setting); power != 0 {
+			if i != s.atL {
+				m.Settings[i] = v.Number
+			}
+			m.Settings[i] *= math.Pow(s.batches.slowing(l.k), power)
+		}
 	}
 	s.lookAheads, s.aheadFault = 0, underway
 	if l.log == nil {
@@ -75,7 +91,7 @@ func (s *recurrent) lookAhead(l *line, at, g []float64) {
 	s.lookAheads++
 	copy(s.ahead.x, at)
 	s.ahead.paid = false
-	l.measure(&s.ahead, uint64(l.k)+s.lookAheads<<40, true)
+	l.measure(&s.ahead, uint64(l.k)+s.lookAheads<<lookAheadShift, true)
 	copy(g, s.ahead.g)
 	if !finite(s.ahead.f) {
 		s.aheadFault = aheadUndefined

@@ -73,7 +73,7 @@ func (r *Run) Step(k int) *Step {
 		w.log = s
 		w.advance()
 		w.log = nil
-		s.Cost = Evals{w.evals.F - before.F, w.evals.Gradient - before.Gradient, w.evals.Hessian - before.Hessian}
+		s.Cost = Evals{w.evals.F - before.F, w.evals.Gradient - before.Gradient, w.evals.Hessian - before.Hessian, w.evals.Passes - before.Passes}
 		s.P, s.Taken = slices.Clone(w.p), w.k > k
 		if s.Proposed = s.Proposed && finite(largest(w.next.x)); s.Proposed {
 			s.Next = slices.Clone(w.next.x)
@@ -109,16 +109,27 @@ func (r *Run) replayTo(k int) *walker {
 	fresh := w == nil
 	if fresh {
 		w = newWalker(r.w.rule, r.w.problem)
-		w.start, w.size, w.limit = r.w.start, r.w.size, r.w.limit
+		w.start, w.size, w.limit, w.goal = r.w.start, r.w.size, r.w.limit, r.w.goal
 		r.replayer = w
 	}
-	if fresh || w.k > k || w.k < r.checkpoints.cursors[nearest].k {
+	if ended := r.w.end.status(false); k == r.w.k && (ended == Running || ended == MaxSteps || r.w.end == atMinimum) {
+		w.become(r.w) // It is between updates, so there is nothing to replay.
+	} else if fresh || w.k > k || w.k < r.checkpoints.cursors[nearest].k {
 		r.checkpoints.restore(nearest, w)
 	}
 	for w.k < k && w.end == underway {
 		w.advance()
 	}
 	return w
+}
+
+// become takes on the state of another walker of the same run.
+func (w *walker) become(other *walker) {
+	w.past, w.watch, w.here.reading, w.evals = other.past, other.watch, other.here.reading, other.evals
+	w.linearised.forget()
+	for i, s := range w.kept {
+		copy(s, other.kept[i])
+	}
 }
 
 // checkpoints are copies of a walker's state at every stride-th iterate.
@@ -156,6 +167,7 @@ func (c *checkpoints) add(w *walker) {
 func (c *checkpoints) restore(i int, w *walker) {
 	at := c.cursors[i]
 	w.past, w.watch, w.here.reading, w.evals = at.past, at.watch, at.reading, at.evals
+	w.linearised.forget()
 	numbers := c.numbers[i*c.width:]
 	for _, s := range w.kept {
 		numbers = numbers[copy(s, numbers):]

@@ -17,6 +17,8 @@ type Rule struct {
 	Values []Value // One for each of Entry.Settings.
 
 	program *recurrence.Program
+	on      Objective // Nil for any formula.
+	nested  bool
 }
 
 // A Value is what a rule has for one of its settings.
@@ -46,9 +48,15 @@ func (r *Rule) Value(key string) Value {
 // Number is the value of a numeric setting. It is NaN for Auto, and if there is no such setting.
 func (r *Rule) Number(key string) float64 { return r.Value(key).Number }
 
-// Applies reports whether a setting has any effect, given the others.
+// Applies reports whether a setting has any effect, given the others and the problem.
 func (r *Rule) Applies(s *Setting) bool {
 	other := r.Value(s.When)
+	switch {
+	case !s.Suits(r.on), s.only == needsSystem && (r.nested || !r.strides()):
+		return false
+	case s.whenIs != "":
+		return other.Word == s.whenIs
+	}
 	return other.Setting == nil || other.Word != other.Default
 }
 
@@ -92,7 +100,7 @@ func (r *Rule) Conditions() (c Conditions, enforced bool) {
 func (r *Rule) Is(name string) bool { return r.Entry.Name == name && r.Entry.Family != OwnRules }
 
 // ExactGradient reports whether the rule sees the true gradient.
-func (r *Rule) ExactGradient() bool { return r.estimate() == nil }
+func (r *Rule) ExactGradient() bool { return r.estimate() == nil && !r.noisy() }
 
 func (r *Rule) estimate() estimate {
 	g := r.Value("gradient").Rule
@@ -102,14 +110,18 @@ func (r *Rule) estimate() estimate {
 	return g.Entry.estimate(g.Values[0].Number)
 }
 
-func (r *Rule) noisy() bool { return !r.ExactGradient() && r.Value("gradient").Rule.Is("noisy") }
+// noisy reports whether the gradient that the rule sees is random.
+func (r *Rule) noisy() bool {
+	_, batched := r.batching()
+	return batched || r.estimate() != nil && r.Value("gradient").Rule.Is("noisy")
+}
 
 // Stability gives the α below which the rule converges on a quadratic whose largest curvature is L,
 // and that limit as a formula. It is known for a constant α along −g, with or without momentum.
 func (r *Rule) Stability(L float64) (limit float64, formula string, known bool) {
 	switch beta := r.Number("beta"); {
 	case !(L > 0):
-	case r.Is("fixed"):
+	case r.Is("fixed"), r.Is("sgd"), r.Is("lms"):
 		return 2 / L, "2/L", true
 	case r.Is("momentum"):
 		return 2 * (1 + beta) / L, "2(1 + β)/L", true
@@ -156,7 +168,7 @@ func (r *Rule) Label() string {
 			parts = append(parts, v.Word)
 		case v.Kind == FormulaKind:
 			parts = append(parts, v.Key+"="+v.Text)
-		case v.Kind == RuleKind && (v.Setting != gradientSetting || !r.ExactGradient()):
+		case v.Kind == RuleKind && (!v.isGradient() || !r.ExactGradient()):
 			parts = append(parts, "+", v.Rule.Label())
 		}
 	}

@@ -3,6 +3,8 @@ package descent
 import (
 	"math"
 	"slices"
+
+	"thalweg/core/say"
 )
 
 // maxIterateNumbers bounds the coordinates that a run keeps: 32 MB.
@@ -17,12 +19,14 @@ type Run struct {
 
 	values, norms, alphas []float64
 	bills                 [][3]uint32
+	passes                []float64 // Kept only for a Priced objective.
 	iterates              []float64
 	stride                int // A power of two.
 
 	checkpoints checkpoints
 	replayer    *walker
 	message     string
+	language    *say.Locale // Of message.
 }
 
 // NewRun measures the start and makes no update yet.
@@ -44,7 +48,7 @@ func (r *Run) Restart(start []float64) {
 	w := r.w
 	w.problem.Start = slices.Clone(start)
 	r.values, r.norms, r.alphas, r.bills = r.values[:0], r.norms[:0], r.alphas[:0], r.bills[:0]
-	r.iterates, r.stride, r.replayer, r.message = r.iterates[:0], 1, nil, ""
+	r.passes, r.iterates, r.stride, r.replayer, r.message = r.passes[:0], r.iterates[:0], 1, nil, ""
 	r.checkpoints.reset(w)
 	w.begin(w.problem.Start)
 	r.record()
@@ -78,6 +82,9 @@ func (r *Run) record() {
 	r.values, r.norms, r.bills = r.values[:k+1], r.norms[:k+1], r.bills[:k+1]
 	r.values[k], r.norms[k] = w.sign*w.here.f, w.here.norm
 	r.bills[k] = [3]uint32{saturate(w.evals.F), saturate(w.evals.Gradient), saturate(w.evals.Hessian)}
+	if w.prices.Gradient > 0 {
+		r.passes = append(r.passes, w.evals.Passes)
+	}
 	if k > 0 {
 		r.alphas = r.alphas[:k]
 		r.alphas[k-1] = w.lastAlpha
@@ -89,8 +96,10 @@ func (r *Run) record() {
 		if k&(r.stride-1) == 0 {
 			at := len(r.iterates)
 			r.iterates = r.iterates[:at+len(w.here.x)]
-			for i, x := range w.here.x {
-				r.iterates[at+i] = x
+			if x := w.here.x; len(x) == 2 { // The usual case, without the call that wasm makes slow.
+				r.iterates[at], r.iterates[at+1] = x[0], x[1]
+			} else {
+				copy(r.iterates[at:], x)
 			}
 		}
 	}
@@ -158,9 +167,16 @@ func (r *Run) Alphas() []float64 { return r.alphas }
 
 // Evals is the bill on reaching iterate k, for k from 0 to Steps.
 func (r *Run) Evals(k int) Evals {
-	b := r.bills[min(max(k, 0), r.w.k)]
-	return Evals{int(b[0]), int(b[1]), int(b[2])}
+	k = min(max(k, 0), r.w.k)
+	bill := Evals{F: int(r.bills[k][0]), Gradient: int(r.bills[k][1]), Hessian: int(r.bills[k][2])}
+	if k < len(r.passes) {
+		bill.Passes = r.passes[k]
+	}
+	return bill
 }
+
+// Goal is the length of gradient at which the run stops: its tolerance, or on a [System] that part of the gradient at 0.
+func (r *Run) Goal() float64 { return r.w.goal }
 
 // Path returns the coordinates of iterates 0, stride, 2·stride…, one after another.
 // The stride is 1 unless they would be more than about four million numbers.

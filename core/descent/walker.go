@@ -1,14 +1,20 @@
 package descent
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 const (
 	// huge is a magnitude from which overflow is only a few operations away.
 	huge = 1e250
-	// reach is how many times farther out than its start a run may go. It is
+	// Reach is how many times farther out than its start a run may go. It is
 	// generous because a non-monotone rule can come back from very far.
-	reach = 1e50
+	Reach = 1e50
 )
+
+// Patience is the number of updates without progress that make a stall, in n variables.
+func Patience(n int) int { return 20 + 2*n }
 
 // A walker is the one driver: it applies a rule update by update, and decides when to stop.
 type walker struct {
@@ -18,11 +24,15 @@ type walker struct {
 	rule      *Rule
 	direction direction // Nil for −g.
 	stepper   stepper
+	strider   *strider // Takes the place of both, for exact steps on a system.
+	system    System   // The objective, if it is one.
+	batches   *Batcher
 	needs     Needs
 	noisy     bool
 	patience  int // Updates without progress that make a stall.
 
 	size    float64 // The scale of the start: its largest coordinate, at least 1.
+	goal    float64 // The length of gradient at which to stop.
 	survey  survey
 	started []func() // What rules do once a start has been measured.
 	// curvature is the L that was measured for a rule that was given none: 0 if none was wanted, NaN if none was found.
@@ -39,10 +49,20 @@ type watch struct {
 
 func newWalker(rule *Rule, p Problem) *walker {
 	n := p.F.Dim()
-	w := &walker{problem: p, rule: rule, needs: rule.Needs(), noisy: rule.noisy(), patience: 20 + 2*n}
+	w := &walker{problem: p, rule: rule, needs: rule.Needs(), noisy: rule.noisy(), patience: Patience(n)}
 	w.oracle = oracle{objective: p.F, sign: p.Sign(), seed: p.Seed, estimate: rule.estimate()}
 	w.here = point{x: w.keep(n), g: w.keep(n)}
 	w.next, w.p = newPoint(n), make([]float64, n)
+	if priced, ok := p.F.(Priced); ok {
+		w.prices = priced.Prices()
+	}
+	if w.batches = NewBatcher(rule, p); w.batches != nil {
+		w.estimate = w.batches.estimate
+	}
+	if w.system, _ = p.F.(System); w.system != nil && rule.strides() {
+		w.strider, w.patience = newStrider(rule, w), min(w.patience, 500)
+		return w
+	}
 	if newDirection := rule.Entry.direction; newDirection != nil {
 		w.direction = newDirection(rule, &w.line)
 	}
@@ -63,10 +83,16 @@ func (w *walker) begin(x0 []float64) {
 		w.here.f, w.here.norm, w.end = math.NaN(), math.NaN(), badStart
 		return
 	}
-	w.curvature, w.limit = 0, min(reach*w.size, math.MaxFloat64)
-	w.measure(&w.here, 0, w.needs.Gradient)
-	if w.needs.Value {
+	w.curvature, w.limit = 0, min(Reach*w.size, math.MaxFloat64)
+	w.linearised.forget()
+	if w.strider != nil {
+		w.strider.measure(w)
+		w.evals.Gradient++
+	} else if w.measure(&w.here, 0, w.needs.Gradient); w.needs.Value {
 		w.pay(&w.here)
+	}
+	if w.goal = w.problem.Tol; w.system != nil {
+		w.goal *= cmp.Or(w.system.Scale(), w.here.norm)
 	}
 	if w.start = w.here.reading; !finite(w.here.f) {
 		w.end = startUndefined
@@ -81,6 +107,10 @@ func (w *walker) begin(x0 []float64) {
 
 // advance makes one update, or sets w.end to why there is none. After an update it tests whether to stop.
 func (w *walker) advance() {
+	if w.strider != nil {
+		w.strider.advance(w)
+		return
+	}
 	alpha, why := w.propose()
 	if why != underway && w.needs.Search && why != unbounded && w.direction != nil && w.direction.retry(&w.line) {
 		if w.log != nil {
@@ -95,6 +125,9 @@ func (w *walker) advance() {
 	if w.end = why; why != underway {
 		if why == aheadUndefined && w.whyNoValue() == overflow {
 			w.end = overflow
+		}
+		if why == noDecrease && w.linearised != nil && w.linearised.blurred() {
+			w.end = asNearAsRounding
 		}
 		return
 	}
@@ -165,10 +198,13 @@ func (w *walker) propose() (alpha float64, why reason) {
 
 // check stops the run at the current point if it should.
 func (w *walker) check() {
-	norm, tol := w.here.norm, w.problem.Tol
-	switch {
-	case norm < tol || norm == 0:
+	norm := w.here.norm
+	fits := w.linearised != nil && w.linearised.fit.Squared() && finite(norm)
+	switch level := norm < w.goal || norm == w.goal && w.system != nil; {
+	case norm == 0, level && (!fits || w.linearised.settled(&w.line, w.goal)):
 		w.end = levelGround
+	case fits && w.linearised.spent(&w.line):
+		w.end = asNearAsRounding
 	case !finite(norm):
 		if w.end = noGradient; math.Abs(w.here.f) > huge || w.ranAway(1e6) {
 			w.end = overflow
@@ -191,7 +227,7 @@ func (w *walker) checkEstimate() (stopped bool) {
 	case !finite(seen):
 		w.end = noEstimate
 	case w.noisy: // The next draw will differ.
-	case seen == 0, seen < w.problem.Tol && w.here.norm-seen > w.problem.Tol:
+	case seen == 0, seen < w.goal && w.here.norm-seen > w.goal:
 		w.end = misled
 	}
 	return w.end != underway
@@ -260,8 +296,17 @@ func (w *walker) whyNoValue() reason {
 
 // finish says what kind of place a level one is. Nothing it evaluates is billed.
 func (w *walker) finish() {
-	if w.end == levelGround {
+	fitted := w.linearised != nil && w.linearised.fit.Squared() && w.linearised.rank == len(w.p) && w.k > 0
+	switch {
+	case w.end == levelGround && (w.system != nil || fitted):
+		w.end = atMinimum
+	case w.end == levelGround:
 		w.end = w.survey.classify(w.objective, w.sign, w.here.x)
+	case w.end == asNearAsRounding && !fitted:
+		// Some unknown has ceased to matter, which may be because it has run away.
+		if found := w.survey.classify(w.objective, w.sign, w.here.x); found != atMinimum {
+			w.end = found
+		}
 	}
 }
 
@@ -275,8 +320,14 @@ func (w *walker) lipschitz(set float64) func() float64 {
 	w.started = append(w.started, func() {
 		w.evals.Hessian++
 		L[0], w.curvature = 1, math.NaN()
-		if c := &w.survey.curvature; c.measure(w.objective, w.sign, w.here.x) && c.Steepest() > 1/huge {
-			L[0], w.curvature = c.Steepest(), c.Steepest()
+		steepest := 0.0
+		if w.system != nil {
+			steepest = w.system.Steepest()
+		} else if c := &w.survey.curvature; c.measure(w.objective, w.sign, w.here.x) {
+			steepest = c.Steepest()
+		}
+		if steepest > 1/huge {
+			L[0], w.curvature = steepest, steepest
 		}
 	})
 	return func() float64 { return L[0] }

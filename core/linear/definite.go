@@ -1,13 +1,13 @@
 package linear
 
 import (
-	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/lapack/gonum"
 
 	"thalweg/core/numeral"
+	"thalweg/core/say"
 )
 
 // epsilon is the gap between 1 and the next float.
@@ -33,19 +33,19 @@ const (
 func (s *System) decide() (definite bool, why string) {
 	a := s.a.Matrix
 	if a.rows != a.cols {
-		return false, fmt.Sprintf(msgRectangular, numeral.Count(a.rows), numeral.Count(a.cols))
+		return false, say.F(msgRectangular, numeral.Count(a.rows), numeral.Count(a.cols))
 	}
 	if a.definite {
-		return true, msgDefinite
+		return true, say.T(msgDefinite)
 	}
 	d := a.diagonal()
 	if i, j, found := a.asymmetry(d); found {
 		here, there := numeral.Apart(a.At(i, j), a.At(j, i))
-		return false, fmt.Sprintf(msgAsymmetric, i+1, j+1, here, there)
+		return false, say.F(msgAsymmetric, i+1, j+1, here, there)
 	}
 	for i, v := range d {
 		if v <= 0 {
-			return false, fmt.Sprintf(msgDiagonal, i+1, numeral.Short(v))
+			return false, say.F(msgDiagonal, i+1, numeral.Short(v))
 		}
 	}
 	dominant, strictly := a.dominance(d)
@@ -53,10 +53,10 @@ func (s *System) decide() (definite bool, why string) {
 	var lowest float64
 	switch {
 	case strictly:
-		return true, msgDefinite
+		return true, say.T(msgDefinite)
 	case a.bandFits():
 		if _, ok := a.cholesky(1 - rounding); ok {
-			return true, msgDefinite
+			return true, say.T(msgDefinite)
 		}
 		if _, ok := a.cholesky(1 + clearly); !ok {
 			lowest = -1
@@ -66,16 +66,16 @@ func (s *System) decide() (definite bool, why string) {
 		jacobi := s.jacobi(d)
 		ritz, _ := s.lanczos(jacobi, 300, affordable)
 		if len(ritz) == 0 {
-			return false, msgIndefinite
+			return false, say.T(msgIndefinite)
 		}
 		if lowest = ritz[0]; lowest > 1e-13 {
-			return true, msgSeems
+			return true, say.T(msgSeems)
 		}
 	}
 	if lowest < -clearly {
-		return false, msgIndefinite
+		return false, say.T(msgIndefinite)
 	}
-	return false, msgSingular
+	return false, say.T(msgSingular)
 }
 
 func (m *Matrix) diagonal() []float64 {

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/lapack/gonum"
 
 	"thalweg/core/descent"
+	"thalweg/core/say"
 )
 
 const (
@@ -33,7 +34,7 @@ func (s *System) Solution() Solution {
 	if s.solution == nil {
 		solution := s.solveDirectly()
 		if !allFinite(solution.X) {
-			solution = Solution{How: msgTooIll}
+			solution = Solution{How: say.T(msgTooIll)}
 		}
 		s.solution = &solution
 	}
@@ -41,7 +42,7 @@ func (s *System) Solution() Solution {
 }
 
 func (s *equations) solveDirectly() Solution {
-	a, n, failure := s.a.Matrix, s.a.cols, msgTooLarge
+	a, n, failure := s.a.Matrix, s.a.cols, say.T(msgTooLarge)
 	if s.leastSquares {
 		if !a.denseFits() {
 			return Solution{How: failure}
@@ -49,23 +50,23 @@ func (s *equations) solveDirectly() Solution {
 		x, rank := shortestSolution(a, s.b)
 		switch {
 		case x == nil:
-			return Solution{How: msgTooIll}
+			return Solution{How: say.T(msgTooIll)}
 		case rank < n:
-			return Solution{x, false, msgShortest}
+			return Solution{x, false, say.T(msgShortest)}
 		}
-		return Solution{x, true, msgSVD}
+		return Solution{x, true, say.T(msgSVD)}
 	}
 	if a.bandFits() {
 		if band, ok := a.cholesky(1); ok {
 			x, width := slices.Clone(s.b), len(band)/n
 			gonum.Implementation{}.Dpbtrs(blas.Upper, n, width-1, 1, band, width, x, n)
-			return Solution{x, true, msgCholesky}
+			return Solution{x, true, say.T(msgCholesky)}
 		}
-		failure = msgTooIll
+		failure = say.T(msgTooIll)
 	}
 	ones := slices.Repeat([]float64{1}, n)
 	if a.Multiply(ones, s.q); slices.Equal(s.q, s.b) {
-		return Solution{ones, true, msgOnes}
+		return Solution{ones, true, say.T(msgOnes)}
 	}
 	return Solution{How: failure}
 }

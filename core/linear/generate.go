@@ -8,14 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"thalweg/core/say"
 	"thalweg/core/table"
 )
 
 const (
-	errKappa    = table.Message("kappa must be a number from 1 to 10¹⁵.")
-	errSpacing  = table.Message("spacing must be log or linear.")
-	errSeed     = table.Message("seed must be a whole number, 0 or more.")
-	errSpectrum = table.Message("Give either kappa or a spectrum, with no more eigenvalues than the size, as in random(10, spectrum=[1, 2, 50]).")
+	msgKappa    = "kappa must be a number from 1 to 10¹⁵."
+	msgSpacing  = "spacing must be log or linear."
+	msgSeed     = "seed must be a whole number, 0 or more."
+	msgSpectrum = "Give either kappa or a spectrum, with no more eigenvalues than the size, as in random(10, spectrum=[1, 2, 50])."
 
 	msgSize    = "%[1]s needs a size that is a whole number, 1 or more, as in %[1]s(10)."
 	msgSetting = "%s has no setting %s."
@@ -60,9 +61,9 @@ func generate(text string, seed uint64) (m *Matrix, ok bool, err error) {
 	case err != nil:
 		return nil, true, err
 	case name == "poisson2d" && square > MaxUnknowns:
-		return nil, true, errUnknowns
+		return nil, true, say.Errorf(msgUnknowns)
 	case name[0] == 'h' && square > MaxEntries:
-		return nil, true, errEntries
+		return nil, true, say.Errorf(msgEntries)
 	}
 	return sized(n), true, nil
 }
@@ -71,9 +72,9 @@ func readSize(name, text string) (int, error) {
 	n, ok := entry(strings.TrimPrefix(strings.ReplaceAll(text, " ", ""), "n="))
 	switch {
 	case !ok || n < 1 || n != math.Floor(n):
-		return 0, table.Errorf(msgSize, name)
+		return 0, say.Errorf(msgSize, name)
 	case n > MaxUnknowns:
-		return 0, errUnknowns
+		return 0, say.Errorf(msgUnknowns)
 	}
 	return int(n), nil
 }
@@ -84,7 +85,7 @@ func readList(text string) ([]float64, error) {
 	case err != nil:
 		return nil, err
 	case min(m.rows, m.cols) > 1 || rest != "":
-		return nil, errNesting
+		return nil, say.Errorf(msgNesting)
 	}
 	return m.Dense(), nil
 }
@@ -122,20 +123,20 @@ func random(arguments string, seed uint64) (m *Matrix, err error) {
 			n, err = readSize("random", value)
 		case "kappa", "κ", "cond":
 			if kappa = v; !isNumber || v < 1 || v > 1e15 {
-				err = errKappa
+				err = say.Errorf(msgKappa)
 			}
 		case "spacing":
 			if even = value == "linear"; !even && value != "log" {
-				err = errSpacing
+				err = say.Errorf(msgSpacing)
 			}
 		case "seed":
 			if seed = uint64(min(max(v, 0), 1<<53)); !isNumber || float64(seed) != v {
-				err = errSeed
+				err = say.Errorf(msgSeed)
 			}
 		case "spectrum", "eigenvalues":
 			spectrum, err = readList(value)
 		default:
-			err = table.Errorf(msgSetting, "random", table.Quote(key))
+			err = say.Errorf(msgSetting, "random", table.Quote(key))
 		}
 		if err != nil {
 			return nil, err
@@ -143,13 +144,13 @@ func random(arguments string, seed uint64) (m *Matrix, err error) {
 	}
 	switch {
 	case spectrum == nil && n == 0:
-		return nil, table.Errorf(msgSize, "random")
+		return nil, say.Errorf(msgSize, "random")
 	case spectrum == nil && kappa == 0:
 		spectrum = spread(n, 100, even)
 	case spectrum == nil:
 		spectrum = spread(n, kappa, even)
 	case kappa != 0 || n != 0 && n < len(spectrum):
-		return nil, errSpectrum
+		return nil, say.Errorf(msgSpectrum)
 	}
 	for i := 0; len(spectrum) < n; i++ {
 		spectrum = append(spectrum, spectrum[i])

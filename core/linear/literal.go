@@ -6,13 +6,14 @@ import (
 	"strconv"
 	"strings"
 
+	"thalweg/core/say"
 	"thalweg/core/table"
 )
 
 const (
-	errUnclosed = table.Message("A bracket in the matrix is never closed.")
-	errNesting  = table.Message("The brackets must hold either numbers or rows of numbers.")
-	errRShape   = table.Message("R's matrix() needs nrow or ncol, dividing the number of entries.")
+	msgUnclosed = "A bracket in the matrix is never closed."
+	msgNesting  = "The brackets must hold either numbers or rows of numbers."
+	msgRShape   = "R's matrix() needs nrow or ncol, dividing the number of entries."
 
 	msgEntry    = "Row %d, column %d: %s is not a number."
 	msgGap      = "Row %d, column %d is empty."
@@ -35,7 +36,7 @@ func readLiteral(text string) (*Matrix, error) {
 	if call := wrapper.FindStringSubmatch(top(text)); call != nil {
 		name = strings.ToLower(call[1][strings.LastIndexByte(call[1], '.')+1:])
 		if !slices.Contains(wrappers, name) {
-			return nil, table.Errorf(msgUnknown, table.Quote(call[1]))
+			return nil, say.Errorf(msgUnknown, table.Quote(call[1]))
 		}
 		inside = text[len(call[0]):]
 	}
@@ -47,7 +48,7 @@ func readLiteral(text string) (*Matrix, error) {
 	case r != "":
 		inside = inside[len(r)-1:]
 	case inside == "" || !strings.Contains("[({", inside[:1]):
-		return nil, errNesting
+		return nil, say.Errorf(msgNesting)
 	}
 	m, rest, err := readBrackets(inside)
 	switch {
@@ -71,7 +72,7 @@ func readLiteral(text string) (*Matrix, error) {
 				return m.transpose(), nil
 			}
 		}
-		return nil, table.Errorf(msgTrailing, table.Quote(strings.TrimSpace(rest)))
+		return nil, say.Errorf(msgTrailing, table.Quote(strings.TrimSpace(rest)))
 	}
 	return m, nil
 }
@@ -99,13 +100,13 @@ func readBrackets(s string) (m *Matrix, rest string, err error) {
 	l := literal{wraps: s[0] != '['}
 	for err == nil {
 		if s == "" {
-			return nil, "", errUnclosed
+			return nil, "", say.Errorf(msgUnclosed)
 		}
 		n := 1
 		switch c := s[0]; {
 		case c == '[' || c == '{' || c == '(' && !l.flat && l.depth < 2:
 			if l.depth++; l.depth > 2 || l.flat {
-				return nil, "", errNesting
+				return nil, "", say.Errorf(msgNesting)
 			}
 			l.nested = l.depth == 2
 		case c == ']' || c == '}' || c == ')':
@@ -117,7 +118,7 @@ func readBrackets(s string) (m *Matrix, rest string, err error) {
 			err = l.end()
 		case c == ',':
 			if l.gap == ',' && l.column > 0 || l.column == 0 && l.depth == 2 {
-				err = table.Errorf(msgGap, l.rows+1, l.column+1)
+				err = say.Errorf(msgGap, l.rows+1, l.column+1)
 			}
 			l.tight = l.tight || l.gap == 0 && len(s) > 1 && s[1]-'0' < 10
 			l.gap = ','
@@ -131,7 +132,7 @@ func readBrackets(s string) (m *Matrix, rest string, err error) {
 		case strings.HasPrefix(s, "..."):
 			line, after := table.Line(s[3:])
 			if l.nested || !blankCode(line) {
-				return nil, "", errElided
+				return nil, "", say.Errorf(msgElided)
 			}
 			n, l.gap = len(s)-len(after), max(l.gap, ' ')
 		case l.depth == 1 && strings.HasPrefix(s, "c("):
@@ -149,7 +150,7 @@ func (l *literal) close(rest string) (*Matrix, string, error) {
 	for next := skipSpace(rest); err == nil && l.flat && strings.HasPrefix(next, "["); next = skipSpace(rest) {
 		row, after, closed := strings.Cut(next[1:], "]")
 		if !closed {
-			return nil, "", errUnclosed
+			return nil, "", say.Errorf(msgUnclosed)
 		}
 		for row = skipSpace(row); row != "" && err == nil; row = strings.TrimLeft(row, ", \t") {
 			var n int
@@ -169,7 +170,7 @@ func (l *literal) close(rest string) (*Matrix, string, error) {
 
 func (l *literal) end() error {
 	if l.tight && l.spacing {
-		return table.Errorf(msgMixed, l.rows+1)
+		return say.Errorf(msgMixed, l.rows+1)
 	}
 	l.tight, l.spacing, l.gap = false, false, ' '
 	return l.endRow()
@@ -178,7 +179,7 @@ func (l *literal) end() error {
 // entry reads the entry at the start of s, and returns its length.
 func (l *literal) entry(s string) (n int, err error) {
 	if l.flat = l.depth <= 1; l.flat && l.nested {
-		return 0, errNesting
+		return 0, say.Errorf(msgNesting)
 	}
 	for open := 0; n < len(s); n++ {
 		c := s[n]
@@ -194,9 +195,9 @@ func (l *literal) entry(s string) (n int, err error) {
 	v, ok := entry(s[:n])
 	switch {
 	case s[:n] == "-" || s[:n] == "+":
-		return n, table.Errorf(msgSign, l.rows+1, l.column+1)
+		return n, say.Errorf(msgSign, l.rows+1, l.column+1)
 	case !ok:
-		return n, table.Errorf(msgEntry, l.rows+1, l.column+1, table.Quote(s[:n]))
+		return n, say.Errorf(msgEntry, l.rows+1, l.column+1, table.Quote(s[:n]))
 	}
 	l.spacing = l.spacing || l.column > 0 && l.gap == ' '
 	l.gap = 0
@@ -222,7 +223,7 @@ func shapeLikeR(list *Matrix, arguments string) (*Matrix, error) {
 		if k < 2 && named[key] != "" {
 			var err error
 			if size[k], err = strconv.Atoi(strings.TrimSuffix(named[key], "L")); err != nil || size[k] < 1 || size[k] > list.cols {
-				return nil, errRShape
+				return nil, say.Errorf(msgRShape)
 			}
 		}
 	}
@@ -234,7 +235,7 @@ func shapeLikeR(list *Matrix, arguments string) (*Matrix, error) {
 		cols = n / rows
 	}
 	if list.rows != 1 || int64(rows)*int64(cols) != int64(n) || len(named) > 3 {
-		return nil, errRShape
+		return nil, say.Errorf(msgRShape)
 	}
 	byRow := strings.HasPrefix(named["byrow"], "T") || named["byrow"] == "1"
 	if !byRow {

@@ -121,23 +121,21 @@ func emitUpdate(e *vectorLoop) {
 	e.load(3).accumulate(1)
 }
 
-// turn sets p to β·p − z, and returns g·p and p·p.
-func (l *loops) turn(p []float64, beta float64, z, g []float64) (slope, square float64) {
+// turn sets p to β·p − z, and returns g·p.
+func (l *loops) turn(p []float64, beta float64, z, g []float64) float64 {
 	for i := l.begin(&l.turning, emitTurn, beta, p, z, g); i < len(p); i++ {
 		v := float64(beta*p[i]) - z[i]
 		p[i] = v
 		l.frame[i&3] += float64(g[i] * v)
-		l.frame[lanes+i&3] += float64(v * v)
 	}
-	return l.sum(0), l.sum(1)
+	return l.sum(0)
 }
 
 func emitTurn(e *vectorLoop) {
 	e.load(0).Get(e.scalar).Op(wasm.F64x2Mul)
 	e.load(1).Op(wasm.F64x2Sub)
 	e.store(0).load(2).Get(e.value)
-	e.accumulate(0).Get(e.value, e.value)
-	e.accumulate(1)
+	e.accumulate(0)
 }
 
 // weigh sets out to w times g, element by element, and returns g·out.

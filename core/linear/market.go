@@ -1,18 +1,18 @@
 package linear
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"thalweg/core/numeral"
+	"thalweg/core/say"
 	"thalweg/core/table"
 )
 
 const (
-	errBanner  = table.Message("A Matrix Market file begins with a line such as “%%MatrixMarket matrix coordinate real general”.")
-	errComplex = table.Message("Complex matrices are not supported. The field must be real, integer or pattern.")
-	errNoSize  = table.Message("The Matrix Market file has no line that gives its size.")
+	msgBanner  = "A Matrix Market file begins with a line such as “%%MatrixMarket matrix coordinate real general”."
+	msgComplex = "Complex matrices are not supported. The field must be real, integer or pattern."
+	msgNoSize  = "The Matrix Market file has no line that gives its size."
 
 	msgMarketWord     = "The Matrix Market header has the unknown word %s."
 	msgCoordinateSize = "Line %d should give the numbers of rows, columns and entries, but it is %s."
@@ -76,7 +76,7 @@ func readMarket(text string) (*Matrix, error) {
 				return nil, err
 			}
 		}
-		m.Notes = []string{fmt.Sprintf(msgRepeats, numeral.Count(repeats))}
+		m.Notes = []string{say.F(msgRepeats, numeral.Count(repeats))}
 	}
 	return m, m.checkFinite()
 }
@@ -94,7 +94,7 @@ func (f market) checkTriangles() error {
 	slices.Sort(keys)
 	for k := 1; k < len(keys); k++ {
 		if keys[k]^keys[k-1] == 1 {
-			return table.Errorf(msgBothTriangles, keys[k]/2/int64(f.cols)+1, keys[k]/2%int64(f.cols)+1)
+			return say.Errorf(msgBothTriangles, keys[k]/2/int64(f.cols)+1, keys[k]/2%int64(f.cols)+1)
 		}
 	}
 	return err
@@ -106,7 +106,7 @@ func readMarketHeader(text string) (market, error) {
 	banner, f.body = table.Line(text)
 	words := strings.Fields(strings.ToLower(strings.TrimLeft(banner[:min(len(banner), 200)], "% \t")))
 	if len(words) < 3 {
-		return f, errBanner
+		return f, say.Errorf(msgBanner)
 	}
 	for _, word := range words[1:] {
 		switch word {
@@ -120,13 +120,13 @@ func readMarketHeader(text string) (market, error) {
 		case "skew-symmetric", "skew":
 			f.mirror = -1
 		case "complex":
-			return f, errComplex
+			return f, say.Errorf(msgComplex)
 		default:
-			return f, table.Errorf(msgMarketWord, table.Quote(word))
+			return f, say.Errorf(msgMarketWord, table.Quote(word))
 		}
 	}
 	if f.array && f.pattern {
-		return f, errBanner
+		return f, say.Errorf(msgBanner)
 	}
 	return f, f.readSize()
 }
@@ -134,29 +134,29 @@ func readMarketHeader(text string) (market, error) {
 func (f *market) readSize() error {
 	line := f.nextLine()
 	if line == "" {
-		return errNoSize
+		return say.Errorf(msgNoSize)
 	}
 	var rest string
 	f.rows, rest = wholeField(line)
 	f.cols, rest = wholeField(rest)
-	complaint := msgArraySize
+	complaint := say.Later(msgArraySize)
 	if !f.array {
 		f.count, rest = wholeField(rest)
-		complaint = msgCoordinateSize
+		complaint = say.Later(msgCoordinateSize)
 	}
 	switch {
 	case f.rows < 0 || f.cols < 0 || f.count < 0 || !blank(rest):
-		return table.Errorf(complaint, f.line, table.Quote(line))
+		return say.Errorf(complaint, f.line, table.Quote(line))
 	case f.cols > MaxUnknowns:
-		return errUnknowns
+		return say.Errorf(msgUnknowns)
 	case f.rows > MaxEntries:
-		return errRows
+		return say.Errorf(msgRows)
 	case f.count > MaxEntries, f.array && int64(f.rows)*int64(f.cols) > MaxEntries:
-		return errEntries
+		return say.Errorf(msgEntries)
 	case f.rows == 0 || f.cols == 0:
-		return errEmpty
+		return say.Errorf(msgEmpty)
 	case f.mirror != 0 && f.rows != f.cols:
-		return table.Errorf(msgNotSquare, f.rows, f.cols)
+		return say.Errorf(msgNotSquare, f.rows, f.cols)
 	case f.array && f.mirror == 0:
 		f.count = f.rows * f.cols
 	case f.array:
@@ -184,7 +184,7 @@ func (f market) each(convert bool, visit func(i, j int, v float64)) error {
 	for k := range f.count {
 		if !f.array || blank(rest) {
 			if rest = f.nextLine(); rest == "" {
-				return table.Errorf(msgTooFew, numeral.Count(f.count), numeral.Count(k))
+				return say.Errorf(msgTooFew, numeral.Count(f.count), numeral.Count(k))
 			}
 		}
 		var cell string
@@ -203,14 +203,14 @@ func (f market) each(convert bool, visit func(i, j int, v float64)) error {
 		}
 		switch {
 		case !ok:
-			return table.Errorf(msgMarketValue, f.line, i+1, j+1, table.Quote(cell))
+			return say.Errorf(msgMarketValue, f.line, i+1, j+1, table.Quote(cell))
 		case convert && f.mirror < 0 && i == j && v != 0:
-			return table.Errorf(msgSkewDiagonal, f.line)
+			return say.Errorf(msgSkewDiagonal, f.line)
 		}
 		visit(i, j, v)
 	}
 	if f.array && !blank(rest) || f.nextLine() != "" {
-		return table.Errorf(msgTooMany, numeral.Count(f.count), f.line)
+		return say.Errorf(msgTooMany, numeral.Count(f.count), f.line)
 	}
 	return nil
 }
@@ -219,16 +219,16 @@ func (f market) each(convert bool, visit func(i, j int, v float64)) error {
 func (f *market) entry(line string) (i, j int, cell string, err error) {
 	i, rest := wholeField(line)
 	j, rest = wholeField(rest)
-	complaint := msgMarketPattern
+	complaint := say.Later(msgMarketPattern)
 	if !f.pattern {
 		cell, rest = field(rest)
-		complaint = msgMarketEntry
+		complaint = say.Later(msgMarketEntry)
 	}
 	switch {
 	case i < 0 || j < 0 || !blank(rest) || cell == "" && !f.pattern:
-		err = table.Errorf(complaint, f.line, table.Quote(line))
+		err = say.Errorf(complaint, f.line, table.Quote(line))
 	case i < 1 || j < 1 || i > f.rows || j > f.cols:
-		err = table.Errorf(msgOutside, f.line, i, j, f.rows, f.cols)
+		err = say.Errorf(msgOutside, f.line, i, j, f.rows, f.cols)
 	}
 	return i - 1, j - 1, cell, err
 }

@@ -13,7 +13,7 @@ import (
 	"sort"
 
 	"thalweg/core/numeral"
-	"thalweg/core/table"
+	"thalweg/core/say"
 )
 
 // The limits on a matrix. It may have as many rows as entries.
@@ -23,10 +23,10 @@ const (
 )
 
 const (
-	errUnknowns = table.Message("The matrix has more columns than the limit of 250,000 unknowns.")
-	errEntries  = table.Message("The matrix has more than the limit of 5,000,000 entries.")
-	errRows     = table.Message("The matrix has more than the limit of 5,000,000 rows.")
-	errEmpty    = table.Message("The matrix is empty.")
+	msgUnknowns = "The matrix has more columns than the limit of 250,000 unknowns."
+	msgEntries  = "The matrix has more than the limit of 5,000,000 entries."
+	msgRows     = "The matrix has more than the limit of 5,000,000 rows."
+	msgEmpty    = "The matrix is empty."
 
 	msgRowLength = "Row %d has %s entries, but row 1 has %s."
 	msgNotFinite = "Row %d, column %d is not a finite number."
@@ -176,7 +176,7 @@ func (m *Matrix) checkFinite() error {
 		columns, values := m.Row(i)
 		for k, v := range values {
 			if !finite(v) {
-				return table.Errorf(msgNotFinite, i+1, columns[k]+1)
+				return say.Errorf(msgNotFinite, i+1, columns[k]+1)
 			}
 		}
 	}
@@ -194,12 +194,12 @@ type builder struct {
 func (b *builder) add(v float64) error {
 	switch b.column++; {
 	case b.column > MaxEntries:
-		return errUnknowns
+		return say.Errorf(msgUnknowns)
 	case !finite(v):
-		return table.Errorf(msgNotFinite, b.rows+1, b.column)
+		return say.Errorf(msgNotFinite, b.rows+1, b.column)
 	case v == 0:
 	case len(b.values) == MaxEntries:
-		return errEntries
+		return say.Errorf(msgEntries)
 	default:
 		b.index, b.values = append(roomy(b.index), int32(b.column-1)), append(roomy(b.values), v)
 	}
@@ -223,9 +223,9 @@ func (b *builder) endRow() error {
 	case b.rows == 0:
 		b.cols, b.start = b.column, []int32{0}
 	case b.column != b.cols:
-		return table.Errorf(msgRowLength, b.rows+1, numeral.Count(b.column), numeral.Count(b.cols))
+		return say.Errorf(msgRowLength, b.rows+1, numeral.Count(b.column), numeral.Count(b.cols))
 	case b.rows == MaxEntries:
-		return errRows
+		return say.Errorf(msgRows)
 	}
 	b.rows, b.column, b.start = b.rows+1, 0, append(roomy(b.start), int32(len(b.values)))
 	return nil
@@ -233,7 +233,7 @@ func (b *builder) endRow() error {
 
 func (b *builder) addRow(row []float64) error {
 	if len(row) == 0 {
-		return table.Errorf(msgEmptyRow, b.rows+1)
+		return say.Errorf(msgEmptyRow, b.rows+1)
 	}
 	for _, v := range row {
 		if err := b.add(v); err != nil {
@@ -250,7 +250,7 @@ func (b *builder) finish() (*Matrix, error) {
 		return nil, err
 	}
 	if b.rows == 0 {
-		return nil, errEmpty
+		return nil, say.Errorf(msgEmpty)
 	}
 	return &b.Matrix, nil
 }

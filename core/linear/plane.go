@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"thalweg/core/descent"
-	"thalweg/core/table"
+	"thalweg/core/say"
 )
 
 // A Plane is a quadratic function on origin + s·u + t·v, in closed form.
@@ -91,14 +91,14 @@ func (p *Plane) Ellipse() Ellipse {
 	return Ellipse{[2]float64{low, mean + radius}, [2][2]float64{{-sin, cos}, {cos, sin}}}
 }
 
-const errNotTwo = table.Message("Only a system in two unknowns can be drawn in its preconditioned coordinates.")
+const msgNotTwo = "Only a system in two unknowns can be drawn in its preconditioned coordinates."
 
 // Rounded returns a system in two unknowns as a preconditioner M = CCᵀ sees it: in
 // the coordinates y = Cᵀx, where a preconditioned run is a plain one. The plane takes
 // y as (s, t), and toY is the matrix Cᵀ, by rows.
 func (s *System) Rounded(precond string, omega float64) (plane *Plane, toY [2][2]float64, err error) {
 	if s.a.cols != 2 {
-		return nil, toY, errNotTwo
+		return nil, toY, say.Errorf(msgNotTwo)
 	}
 	f, err := s.factor(precond, omega)
 	if err != nil {

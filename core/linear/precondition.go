@@ -1,19 +1,19 @@
 package linear
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"thalweg/core/numeral"
+	"thalweg/core/say"
 	"thalweg/core/table"
 )
 
 const (
-	errIncomplete = table.Message("Incomplete Cholesky needs a symmetric positive definite matrix, and this system is solved by least squares. Use precond=jacobi or precond=ssor.")
-	errOmega      = table.Message("omega must be between 0 and 2.")
-	errNoFactor   = table.Message("Incomplete Cholesky breaks down on this matrix, however much its diagonal is raised. Use precond=jacobi or precond=ssor.")
-	errCostly     = table.Message("The rows of this matrix are too long for incomplete Cholesky to be quick. Use precond=jacobi or precond=ssor.")
+	msgIncomplete = "Incomplete Cholesky needs a symmetric positive definite matrix, and this system is solved by least squares. Use precond=jacobi or precond=ssor."
+	msgOmega      = "omega must be between 0 and 2."
+	msgNoFactor   = "Incomplete Cholesky breaks down on this matrix, however much its diagonal is raised. Use precond=jacobi or precond=ssor."
+	msgCostly     = "The rows of this matrix are too long for incomplete Cholesky to be quick. Use precond=jacobi or precond=ssor."
 
 	msgPreconditioner = "There is no preconditioner %s. Choose none, jacobi, ssor or ic0."
 	msgShifted        = "Incomplete Cholesky broke down at row %d, so it was redone with the diagonal raised by %s%%."
@@ -41,7 +41,7 @@ func (s *equations) factor(name string, omega float64) (*factor, error) {
 	if name != "ssor" {
 		omega = 1
 	} else if !(omega > 0 && omega < 2) {
-		return nil, errOmega
+		return nil, say.Errorf(msgOmega)
 	}
 	key := preconditioning{name, omega}
 	if f := s.factors[key]; f != nil {
@@ -60,22 +60,23 @@ func (s *equations) factor(name string, omega float64) (*factor, error) {
 	case name == "ssor":
 		f = s.ssor(d, omega)
 	case name == "ic0" && s.leastSquares:
-		return nil, errIncomplete
+		return nil, say.Errorf(msgIncomplete)
 	case name == "ic0":
 		f = s.incompleteCholesky(d)
 	default:
-		return nil, table.Errorf(msgPreconditioner, table.Quote(name))
+		return nil, say.Errorf(msgPreconditioner, table.Quote(name))
 	}
 	s.factors[key] = f
 	return f, f.err
 }
 
-// PreconditionerNote is a sentence on anything unusual in making a preconditioner, or empty.
-func (s *System) PreconditionerNote(precond string, omega float64) string {
-	if f, err := s.factor(precond, omega); err == nil && f != nil {
-		return f.note
+// Precondition makes a preconditioner, or says why it cannot. The note is a sentence on anything unusual, or empty.
+func (s *System) Precondition(precond string, omega float64) (note string, err error) {
+	f, err := s.factor(precond, omega)
+	if err != nil || f == nil {
+		return "", err
 	}
-	return ""
+	return f.note, nil
 }
 
 // hessianDiagonal is the diagonal of A or of AᵀA, with 1 for a column that is empty.
@@ -180,7 +181,7 @@ func (s *equations) incompleteCholesky(d []float64) *factor {
 		work += float64(lower.start[j+1] - lower.start[j])
 	}
 	if work > 5*affordable {
-		return &factor{err: errCostly}
+		return &factor{err: say.Errorf(msgCostly)}
 	}
 	entries, roots, first := slices.Clone(lower.values), make([]float64, len(d)), -1
 	for shift := 0.0; shift < 1e6; shift = max(4*shift, 1e-3) {
@@ -188,7 +189,7 @@ func (s *equations) incompleteCholesky(d []float64) *factor {
 		if broken < 0 {
 			f := s.triangular(lower, roots)
 			if shift > 0 {
-				f.note = fmt.Sprintf(msgShifted, first+1, numeral.Short(100*shift))
+				f.note = say.F(msgShifted, first+1, numeral.Short(100*shift))
 			}
 			return f
 		}
@@ -196,7 +197,7 @@ func (s *equations) incompleteCholesky(d []float64) *factor {
 			first = broken
 		}
 	}
-	return &factor{err: errNoFactor}
+	return &factor{err: say.Errorf(msgNoFactor)}
 }
 
 // factorWithin overwrites a strictly lower triangle with its Cholesky factor, dropping all fill,

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"thalweg/core/say"
 	"thalweg/core/table"
 )
 
@@ -40,10 +41,10 @@ func readPrintout(text string) (*Matrix, error) {
 		for cell := range strings.FieldsSeq(line) {
 			v, ok := table.Number(cell + power)
 			if !ok {
-				return nil, table.Errorf(msgEntry, row+1, len(rows[row])+1, table.Quote(cell))
+				return nil, say.Errorf(msgEntry, row+1, len(rows[row])+1, table.Quote(cell))
 			}
 			if count++; count > MaxEntries {
-				return nil, errEntries
+				return nil, say.Errorf(msgEntries)
 			}
 			rows[row] = append(rows[row], v)
 		}

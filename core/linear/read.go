@@ -2,7 +2,6 @@ package linear
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,11 +9,12 @@ import (
 
 	"thalweg/core/expr"
 	"thalweg/core/numeral"
+	"thalweg/core/say"
 	"thalweg/core/table"
 )
 
 const (
-	errElided = table.Message("The printout leaves entries out with “...”. Print the whole matrix, or save it to a file.")
+	msgElided = "The printout leaves entries out with “...”. Print the whole matrix, or save it to a file."
 
 	msgLength      = "b has %s entries, but A has %s rows."
 	msgNotVector   = "b must be one row or one column, but it is %d × %d."
@@ -28,7 +28,7 @@ const (
 func ReadMatrix(text string, seed uint64) (*Matrix, error) {
 	m, err := read(text, seed)
 	if err == nil && m.cols > MaxUnknowns {
-		return nil, errUnknowns
+		return nil, say.Errorf(msgUnknowns)
 	}
 	return m, err
 }
@@ -56,9 +56,9 @@ func ReadVector(text string, a *Matrix, seed uint64) ([]float64, error) {
 	case err != nil:
 		return nil, err
 	case min(m.rows, m.cols) > 1:
-		return nil, table.Errorf(msgNotVector, m.rows, m.cols)
+		return nil, say.Errorf(msgNotVector, m.rows, m.cols)
 	}
-	return nil, table.Errorf(msgLength, numeral.Count(m.rows*m.cols), numeral.Count(a.rows))
+	return nil, say.Errorf(msgLength, numeral.Count(m.rows*m.cols), numeral.Count(a.rows))
 }
 
 var (
@@ -71,12 +71,12 @@ var (
 func top(text string) string { return text[:min(len(text), 4096)] }
 
 func read(source string, seed uint64) (*Matrix, error) {
-	if len(source) > table.MaxBytes {
-		return nil, table.ErrTooLarge
+	if err := table.CheckSize(source); err != nil {
+		return nil, err
 	}
 	text := strings.TrimSpace(strings.TrimPrefix(source, "\ufeff"))
 	if text == "" {
-		return nil, errEmpty
+		return nil, say.Errorf(msgEmpty)
 	}
 	if isMarket(text) {
 		return readMarket(text)
@@ -161,9 +161,9 @@ func readTable(text string, oneColumn bool) (*Matrix, error) {
 	t, err := table.Read(text, table.Options{MaxRows: MaxEntries, MaxColumns: MaxUnknowns + 1, Cell: formulaEntry, OneColumn: oneColumn})
 	switch {
 	case errors.Is(err, table.ErrRows):
-		return nil, errRows
+		return nil, say.Errorf(msgRows)
 	case errors.Is(err, table.ErrColumns):
-		return nil, errUnknowns
+		return nil, say.Errorf(msgUnknowns)
 	case err != nil:
 		return nil, elided(text, err)
 	}
@@ -171,7 +171,7 @@ func readTable(text string, oneColumn bool) (*Matrix, error) {
 	first := slices.IndexFunc(t.Columns, func(c table.Column) bool { return c.Filled > 0 })
 	if first+1 < len(t.Columns) && labelsRows(t, first) {
 		first++
-		b.Notes = append(b.Notes, msgLabelColumn)
+		b.Notes = append(b.Notes, say.T(msgLabelColumn))
 	}
 	var columns []int
 	var names []string
@@ -179,7 +179,7 @@ func readTable(text string, oneColumn bool) (*Matrix, error) {
 		columns, names = append(columns, j), append(names, t.Columns[j].Name)
 	}
 	if t.Header {
-		b.Notes = append(b.Notes, fmt.Sprintf(msgHeaderUsed, table.Quote(strings.Join(names, ", "))))
+		b.Notes = append(b.Notes, say.F(msgHeaderUsed, table.Quote(strings.Join(names, ", "))))
 	}
 	if err := t.Numbers(columns, func(_ int, row []float64) error { return b.addRow(row) }); err != nil {
 		return nil, elided(text, err)
@@ -189,7 +189,7 @@ func readTable(text string, oneColumn bool) (*Matrix, error) {
 
 func elided(text string, otherwise error) error {
 	if strings.Contains(text, " ... ") || strings.Contains(text, "⋮") {
-		return errElided
+		return say.Errorf(msgElided)
 	}
 	return otherwise
 }
@@ -209,7 +209,7 @@ func labelsRows(t *table.Table, column int) bool {
 			base = 1
 		}
 		if column >= len(cells) || cells[column] != strconv.Itoa(base+row) {
-			return errEmpty
+			return say.Errorf(msgEmpty)
 		}
 		return nil
 	}) == nil

@@ -7,10 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/lapack/gonum"
 
-	"thalweg/core/table"
+	"thalweg/core/say"
 )
 
-const errNoSpectrum = table.Message("The spectrum of this matrix could not be computed.")
+const msgNoSpectrum = "The spectrum of this matrix could not be computed."
 
 // A Spectrum is the singular values of A, or of A after preconditioning: C⁻¹AC⁻ᵀ,
 // or AC⁻ᵀ in least squares. Those of a positive definite matrix are its eigenvalues.
@@ -34,8 +34,7 @@ func (s *System) Spectrum(precond string, omega float64) (Spectrum, error) {
 		return Spectrum{}, err
 	}
 	if f == nil {
-		same := func(in, out []float64) { copy(out, in) }
-		f = &factor{forward: same, backward: same}
+		f = unconditioned
 	}
 	spectrum := Spectrum{Settled: true, Estimated: !s.a.denseFits()}
 	floor := epsilon * math.Sqrt(float64(max(s.a.rows, s.a.cols)))
@@ -52,7 +51,7 @@ func (s *System) Spectrum(precond string, omega float64) (Spectrum, error) {
 	}
 	values := spectrum.Values
 	if len(values) == 0 {
-		return Spectrum{}, errNoSpectrum
+		return Spectrum{}, say.Errorf(msgNoSpectrum)
 	}
 	highest, zeros := values[len(values)-1], 0
 	for ; zeros < len(values) && values[zeros] <= floor*highest && !s.exactly(); zeros++ {
@@ -65,6 +64,18 @@ func (s *System) Spectrum(precond string, omega float64) (Spectrum, error) {
 		spectrum.Seen = (highest / values[zeros]) * (highest / values[zeros])
 	}
 	return spectrum, nil
+}
+
+var unconditioned = &factor{forward: func(in, out []float64) { copy(out, in) }, backward: func(in, out []float64) { copy(out, in) }}
+
+// Steepest is the largest curvature, which Lanczos's method approaches from below.
+func (s *System) Steepest() float64 {
+	if s.steepest == 0 {
+		if ritz, _ := s.lanczos(unconditioned, 300, affordable); len(ritz) > 0 {
+			s.steepest = ritz[len(ritz)-1]
+		}
+	}
+	return s.form * s.steepest
 }
 
 // exactly reports whether A is diagonal and definite, so that even its smallest singular value is no rounding error.

@@ -5,6 +5,7 @@ import (
 
 	"thalweg/core/descent"
 	"thalweg/core/kernel"
+	"thalweg/core/say"
 )
 
 // A Sweep poses systems that differ only in their condition number, to chart steps against κ.
@@ -24,7 +25,7 @@ func NewSweep(host kernel.Host, seed uint64) *Sweep { return &Sweep{host: host, 
 func (w *Sweep) Problem(kappa, tol float64, iters int) (descent.Problem, error) {
 	const n = 1000
 	if !(kappa >= 1 && kappa <= 1e15) {
-		return descent.Problem{}, errKappa
+		return descent.Problem{}, say.Errorf(msgKappa)
 	}
 	beside := -(kappa - 1) / (4 * math.Cos(math.Pi/(n+1)))
 	a := filled(n, 3, func(i int, put func(int, float64)) {

@@ -6,11 +6,11 @@ import (
 	"thalweg/core/descent"
 	"thalweg/core/kernel"
 	"thalweg/core/numeral"
-	"thalweg/core/table"
+	"thalweg/core/say"
 )
 
 const (
-	errRange  = table.Message("The largest entry of A must be between 10⁻⁷⁰ and 10⁷⁰ in size, and no entry of b may pass 10⁷⁰, so that their products can be computed. Change the units.")
+	msgRange  = "The largest entry of A must be between 10⁻⁷⁰ and 10⁷⁰ in size, and no entry of b may pass 10⁷⁰, so that their products can be computed. Change the units."
 	msgBEntry = "Entry %d of b is not a finite number."
 )
 
@@ -36,6 +36,7 @@ type equations struct {
 
 	factors    map[preconditioning]*factor
 	solution   *Solution
+	steepest   float64
 	difference []float64 // Scratch, as long as x.
 }
 
@@ -48,21 +49,21 @@ func NewSystem(host kernel.Host, a *Matrix, b []float64) (*System, error) {
 	}
 	switch {
 	case a.cols > MaxUnknowns:
-		return nil, errUnknowns
+		return nil, say.Errorf(msgUnknowns)
 	case len(b) != a.rows:
-		return nil, table.Errorf(msgLength, numeral.Count(len(b)), numeral.Count(a.rows))
+		return nil, say.Errorf(msgLength, numeral.Count(len(b)), numeral.Count(a.rows))
 	}
 	const widest = 1e70
 	if size := largest(a.values); size > widest || size > 0 && size < 1/widest {
-		return nil, errRange
+		return nil, say.Errorf(msgRange)
 	}
 	for i, v := range b {
 		if !finite(v) {
-			return nil, table.Errorf(msgBEntry, i+1)
+			return nil, say.Errorf(msgBEntry, i+1)
 		}
 	}
 	if largest(b) > widest {
-		return nil, errRange
+		return nil, say.Errorf(msgRange)
 	}
 	s := &System{equations: &equations{loops: loops{host: host}, a: product{Matrix: a}, b: b, q: make([]float64, a.rows)}}
 	for i := range a.rows {
@@ -136,7 +137,7 @@ func (s *System) Quadratic() bool { return true }
 
 // Prices counts products with A or Aᵀ.
 func (s *System) Prices() descent.Prices {
-	p := descent.Prices{Value: 1, Gradient: 1, HessVec: 1, Work: 1 + (len(s.a.values)+4*s.a.cols)/100}
+	p := descent.Prices{Value: 1, Gradient: 1, HessVec: 1}
 	if s.leastSquares {
 		p.Gradient, p.HessVec = 2, 2
 	}
@@ -222,12 +223,9 @@ type stride struct {
 	r      []float64 // Ax − b, in least squares.
 }
 
-// Stride prepares a run's exact steps. It fails if the preconditioner does not suit the system.
-func (s *System) Stride(precond string, omega float64, keep func(n int) []float64) (descent.Stride, error) {
-	f, err := s.factor(precond, omega)
-	if err != nil {
-		return nil, err
-	}
+// Stride prepares a run's exact steps, with a preconditioner that [System.Precondition] accepts.
+func (s *System) Stride(precond string, omega float64, keep func(n int) []float64) descent.Stride {
+	f, _ := s.factor(precond, omega)
 	t := &stride{System: s, factor: f}
 	if f != nil {
 		t.z = make([]float64, s.a.cols)
@@ -235,7 +233,7 @@ func (s *System) Stride(precond string, omega float64, keep func(n int) []float6
 	if s.leastSquares {
 		t.r = keep(s.a.rows)
 	}
-	return t, nil
+	return t
 }
 
 func (t *stride) Measure(x, g []float64) (f, square float64) { return t.measure(x, g, t.r) }
@@ -253,7 +251,7 @@ func (t *stride) Precondition(g []float64, square float64) (z []float64, gz floa
 	}
 }
 
-func (t *stride) Turn(p []float64, beta float64, z, g []float64) (slope, square float64) {
+func (t *stride) Turn(p []float64, beta float64, z, g []float64) float64 {
 	return t.turn(p, beta, z, g)
 }
 
@@ -264,16 +262,14 @@ func (t *stride) Curvature(p []float64) float64 {
 	return t.form * t.multiply(&t.a, p, t.q, p)
 }
 
-func (t *stride) Move(next, x []float64, alpha float64, p []float64) float64 {
-	return t.add(next, x, alpha, p)
-}
+func (t *stride) Move(x []float64, alpha float64, p []float64) float64 { return t.add(x, x, alpha, p) }
 
-func (t *stride) Carry(next, g []float64, alpha float64, x []float64) (f, square float64) {
+func (t *stride) Carry(g []float64, alpha float64, x []float64) (f, square float64) {
 	if t.leastSquares {
 		f = t.form/2*t.add(t.r, t.r, alpha, t.q) + t.offset
-		return f, t.pullBack(t.r, next)
+		return f, t.pullBack(t.r, g)
 	}
-	square, along := t.update(next, g, t.form*alpha, t.q, x, t.atZero)
+	square, along := t.update(g, g, t.form*alpha, t.q, x, t.atZero)
 	return along/2 + t.offset, square
 }
 

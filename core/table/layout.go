@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"thalweg/core/say"
 )
 
 // A sample is the top of a text, cut at one separator.
@@ -120,7 +122,7 @@ func (s *sample) layout() (names []string, header, first int, err error) {
 		first = slices.IndexFunc(s.records, func(r record) bool { return !r.comment && slices.ContainsFunc(r.cells, s.isNumber) })
 	}
 	if first < 0 {
-		return nil, -1, 0, errNoNumbers
+		return nil, -1, 0, say.Errorf(msgNoNumbers)
 	}
 	for i := first - 1; i >= 0; i-- {
 		r := s.records[i]
@@ -214,9 +216,9 @@ func (s *sample) names(r, data record) ([]string, error) {
 	case phrase:
 		return nil, nil
 	case s.separator == ',':
-		return nil, Errorf(msgHeaderCommas, r.line, n, data.line, len(data.cells))
+		return nil, say.Errorf(msgHeaderCommas, r.line, n, data.line, len(data.cells))
 	}
-	return nil, Errorf(msgHeaderWidth, r.line, n, data.line, len(data.cells))
+	return nil, say.Errorf(msgHeaderWidth, r.line, n, data.line, len(data.cells))
 }
 
 // rowNames recognises the unnamed first column that R and pandas print.

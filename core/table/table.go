@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"thalweg/core/numeral"
+	"thalweg/core/say"
 )
 
 // MaxBytes is the size of the largest text that any reader takes.
@@ -23,17 +24,17 @@ var (
 	ErrColumns = errors.New("too many columns")
 )
 
-// A Message is an error that is a whole sentence for the user.
-type Message string
-
-func (m Message) Error() string { return string(m) }
-
-// ErrTooLarge refuses a text of more than [MaxBytes].
-const ErrTooLarge = Message("The file is larger than the limit of 128 MB.")
+// CheckSize refuses a text of more than [MaxBytes].
+func CheckSize(source string) error {
+	if len(source) > MaxBytes {
+		return say.Errorf("The file is larger than the limit of 128 MB.")
+	}
+	return nil
+}
 
 const (
-	errNoNumbers = Message("No row of numbers was found.")
-	errBinary    = Message("This is not plain text. Save it as CSV in UTF-8 and try again.")
+	msgNoNumbers = "No row of numbers was found."
+	msgBinary    = "This is not plain text. Save it as CSV in UTF-8 and try again."
 
 	msgHeaderWidth  = "Line %d names %d columns, but line %d has %d cells."
 	msgHeaderCommas = "Line %d names %d columns, but line %d has %d cells. If the numbers have decimal commas, separate the columns with semicolons."
@@ -79,17 +80,14 @@ type Table struct {
 	firstSkipped record
 }
 
-// Errorf formats a [Message].
-func Errorf(format string, args ...any) error { return Message(fmt.Sprintf(format, args...)) }
-
 // Read finds the table in a text.
 func Read(source string, options Options) (*Table, error) {
-	if len(source) > MaxBytes {
-		return nil, ErrTooLarge
+	if err := CheckSize(source); err != nil {
+		return nil, err
 	}
 	source = strings.TrimPrefix(source, "\ufeff")
 	if strings.Count(source[:min(len(source), 1024)], "\x00") > 2 {
-		return nil, errBinary
+		return nil, say.Errorf(msgBinary)
 	}
 	t := &Table{options: options, body: scanner{source: source, most: options.MaxColumns + 1}}
 	s := t.sample(';')
@@ -102,7 +100,7 @@ func Read(source string, options Options) (*Table, error) {
 	}
 	top := s.records[first]
 	if names == nil && s.doubtfulCommas(first) {
-		return nil, Errorf(msgCommas, top.line, Quote(top.text))
+		return nil, say.Errorf(msgCommas, top.line, Quote(top.text))
 	}
 	for i, r := range s.records[:first] {
 		if i != header {
@@ -121,9 +119,9 @@ func Read(source string, options Options) (*Table, error) {
 		return nil, err
 	}
 	if t.skipped == 1 {
-		t.Notes = append(t.Notes, fmt.Sprintf(msgSkippedLine, t.firstSkipped.line, Quote(trim(t.firstSkipped.text))))
+		t.Notes = append(t.Notes, say.F(msgSkippedLine, t.firstSkipped.line, Quote(trim(t.firstSkipped.text))))
 	} else if t.skipped > 1 {
-		t.Notes = append(t.Notes, fmt.Sprintf(msgSkippedLines, numeral.Count(t.skipped), t.firstSkipped.line, Quote(trim(t.firstSkipped.text))))
+		t.Notes = append(t.Notes, say.F(msgSkippedLines, numeral.Count(t.skipped), t.firstSkipped.line, Quote(trim(t.firstSkipped.text))))
 	}
 	return t, nil
 }
@@ -181,7 +179,7 @@ func (t *Table) survey(s *sample) error {
 		}
 	}
 	if t.Rows == 0 {
-		return errNoNumbers
+		return say.Errorf(msgNoNumbers)
 	}
 	t.settleMarks(doubtful)
 	return nil
@@ -208,9 +206,9 @@ func isLetter(c byte) bool { return (c|0x20)-'a' < 26 || c >= 0x80 || c == '(' |
 
 func (t *Table) misfit(r record) error {
 	if len(r.cells) == len(t.Columns) {
-		return Errorf(msgNotNumber, t.Rows+1, r.line, t.label(0), Quote(r.cells[0]))
+		return say.Errorf(msgNotNumber, t.Rows+1, r.line, t.label(0), Quote(r.cells[0]))
 	}
-	return Errorf(msgRagged, t.Rows+1, r.line, len(r.cells), len(t.Columns))
+	return say.Errorf(msgRagged, t.Rows+1, r.line, len(r.cells), len(t.Columns))
 }
 
 // A doubt is a column's first cell like 1.234 or 1,234.
@@ -247,7 +245,7 @@ func (t *Table) settleMarks(doubtful []doubt) {
 		}
 		if c.mark != 0 && !noted && (guess || (c.mark == '.') != (d.form == pointOrGroup)) {
 			v, _ := convert(d.cell, c.mark)
-			t.Notes, noted = append(t.Notes, fmt.Sprintf(msgReadAs, Quote(d.cell), d.line, numeral.Exact(v))), true
+			t.Notes, noted = append(t.Notes, say.F(msgReadAs, Quote(d.cell), d.line, numeral.Exact(v))), true
 		}
 	}
 }
@@ -280,11 +278,11 @@ func (t *Table) Numbers(columns []int, visit func(row int, values []float64) err
 	return t.Cells(func(row, line int, cells []string) error {
 		for i, j := range columns {
 			if j >= len(cells) || cells[j] == "" {
-				return Errorf(msgEmpty, row+1, line, t.label(j))
+				return say.Errorf(msgEmpty, row+1, line, t.label(j))
 			}
 			var fault string
 			if values[i], fault = t.number(cells[j], t.Columns[j].mark); fault != "" {
-				return Errorf(fault, row+1, line, t.label(j), Quote(cells[j]))
+				return say.Errorf(fault, row+1, line, t.label(j), Quote(cells[j]))
 			}
 		}
 		return visit(row, values)
@@ -296,7 +294,7 @@ func (t *Table) number(cell string, mark byte) (v float64, fault string) {
 	switch shapeOf(cell) {
 	case text:
 		if !t.special(cell) {
-			return 0, msgNotNumber
+			return 0, say.Later(msgNotNumber)
 		}
 		v, _ = t.options.Cell(cell)
 		return v, ""
@@ -306,12 +304,12 @@ func (t *Table) number(cell string, mark byte) (v float64, fault string) {
 		mark = ','
 	default:
 		if mark == 0 {
-			return 0, msgAmbiguous
+			return 0, say.Later(msgAmbiguous)
 		}
 	}
 	v, ok := convert(cell, mark)
 	if !ok {
-		return 0, msgTooLarge
+		return 0, say.Later(msgTooLarge)
 	}
 	return v, ""
 }
