@@ -24,6 +24,11 @@ const (
 
 var generatorCall = regexp.MustCompile(`(?s)^(?:np\.|numpy\.)?(\w+)\s*\((.*)\)\s*;?$`)
 
+// sized are the generators that take only a size.
+var sized = map[string]func(int) *Matrix{
+	"poisson1d": poisson1D, "poisson2d": poisson2D, "hilbert": hilbert, "hilb": hilbert, "identity": identity, "eye": identity,
+}
+
 // generate makes the matrix that text calls for, if it calls a generator.
 func generate(text string, seed uint64) (m *Matrix, ok bool, err error) {
 	const longest = 20_000
@@ -44,16 +49,13 @@ func generate(text string, seed uint64) (m *Matrix, ok bool, err error) {
 		if name == "diag" {
 			return diagonal(values), true, nil
 		}
-		m = WithSpectrum(values, seed)
+		m = withSpectrum(values, seed)
 		return m, true, m.checkFinite()
 	case "random":
 		m, err = random(arguments, seed)
 		return m, true, err
 	}
-	sized, ok := map[string]func(int) *Matrix{
-		"poisson1d": Poisson1D, "poisson2d": Poisson2D, "hilbert": hilbert, "hilb": hilbert, "identity": identity, "eye": identity,
-	}[name]
-	if !ok {
+	if sized[name] == nil {
 		return nil, false, nil
 	}
 	n, err := readSize(name, arguments)
@@ -65,7 +67,7 @@ func generate(text string, seed uint64) (m *Matrix, ok bool, err error) {
 	case name[0] == 'h' && square > MaxEntries:
 		return nil, true, say.Errorf(msgEntries)
 	}
-	return sized(n), true, nil
+	return sized[name](n), true, nil
 }
 
 func readSize(name, text string) (int, error) {
@@ -155,7 +157,7 @@ func random(arguments string, seed uint64) (m *Matrix, err error) {
 	for i := 0; len(spectrum) < n; i++ {
 		spectrum = append(spectrum, spectrum[i])
 	}
-	m = WithSpectrum(spectrum, seed)
+	m = withSpectrum(spectrum, seed)
 	return m, m.checkFinite()
 }
 
@@ -192,8 +194,8 @@ func diagonal(values []float64) *Matrix {
 
 func identity(n int) *Matrix { return diagonal(slices.Repeat([]float64{1}, n)) }
 
-// Poisson1D is the n × n matrix with 2 on the diagonal and −1 beside it.
-func Poisson1D(n int) *Matrix {
+// poisson1D is the n × n matrix with 2 on the diagonal and −1 beside it.
+func poisson1D(n int) *Matrix {
 	return filled(n, 3, func(i int, put func(int, float64)) {
 		put(i-1, -1)
 		put(i, 2)
@@ -201,8 +203,8 @@ func Poisson1D(n int) *Matrix {
 	})
 }
 
-// Poisson2D is the five-point Laplacian on an n × n grid: n² unknowns, with 4 on the diagonal.
-func Poisson2D(n int) *Matrix {
+// poisson2D is the five-point Laplacian on an n × n grid: n² unknowns, with 4 on the diagonal.
+func poisson2D(n int) *Matrix {
 	return filled(n*n, 5, func(i int, put func(int, float64)) {
 		put(i-n, -1)
 		if i%n > 0 {
@@ -226,9 +228,9 @@ func hilbert(n int) *Matrix {
 	return m
 }
 
-// WithSpectrum is a symmetric matrix with the given eigenvalues and random
+// withSpectrum is a symmetric matrix with the given eigenvalues and random
 // eigenvectors. Beyond 200 of them it is block diagonal, so as to stay sparse.
-func WithSpectrum(eigenvalues []float64, seed uint64) *Matrix {
+func withSpectrum(eigenvalues []float64, seed uint64) *Matrix {
 	rng := rand.New(rand.NewPCG(seed, 0x6d6174726978))
 	n, size := len(eigenvalues), len(eigenvalues)
 	if eigenvalues = slices.Clone(eigenvalues); n > 200 {

@@ -70,6 +70,12 @@ var (
 // top is as much of a text as its notation is recognised from.
 func top(text string) string { return text[:min(len(text), 4096)] }
 
+// bare drops the comments, imports and assignment before a matrix.
+func bare(text string) string {
+	text = text[len(preamble.FindString(top(text))):]
+	return text[len(assignment.FindString(top(text))):]
+}
+
 func read(source string, seed uint64) (*Matrix, error) {
 	if err := table.CheckSize(source); err != nil {
 		return nil, err
@@ -81,9 +87,7 @@ func read(source string, seed uint64) (*Matrix, error) {
 	if isMarket(text) {
 		return readMarket(text)
 	}
-	text = text[len(preamble.FindString(top(text))):]
-	text = text[len(assignment.FindString(top(text))):]
-	if text == "" {
+	if text = bare(text); text == "" {
 		return readTable(source, false)
 	}
 	if m, ok, err := generate(text, seed); ok {

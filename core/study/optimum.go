@@ -23,7 +23,12 @@ func (s *Study) Optimum() *Optimum {
 		return s.optimum
 	}
 	f, sign := s.Problem.Objective(), s.problem().Sign()
-	if f.Quadratic() {
+	if system, ok := s.Problem.(*System); ok {
+		if solution := system.Solution(); solution.X != nil {
+			s.optimum = &Optimum{X: solution.X, F: f.Value(solution.X), Global: solution.Unique}
+			return s.optimum
+		}
+	} else if f.Quadratic() {
 		if c := s.Curvature(s.Scene.X0); c != nil && c.Kappa() < math.Inf(1) {
 			s.optimum = s.polish(make([]float64, s.Dim()))
 			s.optimum.Global = true
@@ -75,6 +80,29 @@ func (s *Study) polish(x []float64) *Optimum {
 		best.X, best.F = next, value
 	}
 	return best
+}
+
+// Extremes returns the least and greatest curvature of a quadratic problem. For
+// a large system they are estimated once the runs have ended, and are unknown if the estimate does not settle.
+func (s *Study) Extremes() (mu, L float64, ok bool) {
+	if !s.Problem.Objective().Quadratic() {
+		return 0, 0, false
+	}
+	if c := s.Curvature(s.Scene.X0); c != nil {
+		return c.Mu(), c.L(), true
+	}
+	system, ok := s.Problem.(*System)
+	if !ok || !s.Done() {
+		return 0, 0, false
+	}
+	spectrum, err := system.Spectrum("none", 1)
+	L = system.Steepest()
+	return L / spectrum.Seen, L, err == nil && spectrum.Settled
+}
+
+// Done reports whether every run has ended.
+func (s *Study) Done() bool {
+	return !slices.ContainsFunc(s.Runs, func(r *descent.Run) bool { return !r.Done() })
 }
 
 // Curvature returns that of the function being minimised at x, or nil if it has none there.

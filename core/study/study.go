@@ -90,7 +90,7 @@ func (s *Study) Set(next scene.Scene) error {
 	for i, text := range next.Runs {
 		if j := slices.IndexFunc(reusable, func(r *descent.Run) bool { return r.Rule().Text == text }); j >= 0 {
 			runs[i], reusable = reusable[j], slices.Delete(reusable, j, j+1)
-		} else if rules[i], err = s.parseRule(next, i); err != nil {
+		} else if rules[i], err = s.parseRule(next, problem, i); err != nil {
 			return err
 		}
 	}
@@ -118,6 +118,13 @@ func (s *Study) Set(next scene.Scene) error {
 
 // newProblem reads the scene's problem, and settles the scene's parameters.
 func (s *Study) newProblem(next *scene.Scene) (Problem, error) {
+	switch next.Kind() {
+	case scene.System, scene.Filter:
+		next.Params = map[string]float64{}
+		return newSystem(s.host, next, s.Problem)
+	case scene.Fit:
+		return newFit(s.host, next, s.Problem)
+	}
 	f, err := newFormula(s.host, *next, s.Problem)
 	if err != nil {
 		return nil, err
@@ -129,8 +136,8 @@ func (s *Study) newProblem(next *scene.Scene) (Problem, error) {
 	return f, nil
 }
 
-func (s *Study) parseRule(sc scene.Scene, i int) (*descent.Rule, error) {
-	rule, err := s.library.Parse(sc.Runs[i], descent.Scope{Params: sc.Params, Own: sc.Rules, Dim: len(sc.X0)})
+func (s *Study) parseRule(sc scene.Scene, p Problem, i int) (*descent.Rule, error) {
+	rule, err := s.library.Parse(sc.Runs[i], descent.Scope{Params: sc.Params, Own: sc.Rules, F: p.Objective(), Dim: len(sc.X0)})
 	return rule, blameRule(scene.RunKey(i), err)
 }
 
@@ -203,7 +210,7 @@ func (s *Study) Look(v Viewport, deadline time.Time) bool {
 // frame chooses the plane and the fitted view: once early on, and again when the runs have ended.
 func (s *Study) frame(v Viewport) {
 	f, principal := &s.framed, s.axes[0] < 0 && v.Run < len(s.Runs)
-	done := !slices.ContainsFunc(s.Runs, func(r *descent.Run) bool { return !r.Done() })
+	done := s.Done()
 	if !f.known || done && !f.final || principal && f.run != v.Run {
 		f.known, f.final, f.run, f.view = true, done, v.Run, field.Rect{}
 		switch {

@@ -1,0 +1,88 @@
+package fit
+
+import (
+	"thalweg/core/field"
+	"thalweg/core/linear"
+)
+
+// Surface is the loss on the plane origin + s·u + t·v.
+//
+// Most models are linear in some unknown. Along it the squared loss is a
+// parabola, which one pass over the data gives for a whole row or column of a picture.
+func (l *Loss) Surface(origin, u, v []float64) field.Surface {
+	if l.Quadratic() {
+		return linear.NewPlane(l, origin, u, v)
+	}
+	s := &surface{Loss: l, origin: origin, u: u, v: v, x: make([]float64, len(origin))}
+	if !l.Logistic && len(origin) > 1 {
+		s.alongU, s.alongV = l.straightAlong(u), l.straightAlong(v)
+	}
+	return s
+}
+
+type surface struct {
+	*Loss
+	origin, u, v, x []float64
+	alongU, alongV  bool // Whether the loss is a parabola that way.
+}
+
+func (p *surface) point(s, t float64) []float64 {
+	for i, origin := range p.origin {
+		p.x[i] = origin + s*p.u[i] + t*p.v[i]
+	}
+	return p.x
+}
+
+// A parabola is the loss along a line, by the distance from a point on it.
+type parabola struct{ value, slope, square float64 }
+
+func (q *parabola) at(d float64) float64 { return q.value + d*(q.slope+d*q.square) }
+
+func (p *surface) parabolaAt(s, t float64, direction []float64) parabola {
+	if g := p.graph; p.parabola == nil {
+		rates := p.along(p.loss, p.prediction)
+		p.parabola = p.compile(true, p.loss, rates[0], g.Mul(rates[1], rates[1]))
+	}
+	means := p.parabola.means(p.rows, p.at(p.point(s, t), direction), p.totals)
+	return parabola{means[0], means[1], means[2]}
+}
+
+func (p *surface) Rows(xs []float64) func(y float64, out []float64) {
+	var columns []parabola
+	var top float64
+	return func(y float64, out []float64) {
+		switch {
+		case p.alongU:
+			centre := xs[len(xs)/2]
+			q := p.parabolaAt(centre, y, p.u)
+			for i, x := range xs {
+				out[i] = q.at(x - centre)
+			}
+		case p.alongV:
+			for i, x := range xs {
+				if i == len(columns) {
+					columns, top = append(columns, p.parabolaAt(x, y, p.v)), y
+				}
+				out[i] = columns[i].at(y - top)
+			}
+		default:
+			for i, x := range xs {
+				out[i] = p.Value(p.point(x, y))
+			}
+		}
+	}
+}
+
+func (p *surface) Points(xs, ys, out []float64) {
+	for i, x := range xs {
+		out[i] = p.Value(p.point(x, ys[i]))
+	}
+}
+
+func (p *surface) Cost() int {
+	if p.alongU || p.alongV {
+		const shared = 200 // Samples to a parabola, in a usual picture.
+		return 8 + p.Loss.Cost()/shared
+	}
+	return p.Loss.Cost()
+}
