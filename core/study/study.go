@@ -89,7 +89,8 @@ func (s *Study) Set(next scene.Scene) error {
 	runs, rules := make([]*descent.Run, len(next.Runs)), make([]*descent.Rule, len(next.Runs))
 	for i, text := range next.Runs {
 		if j := slices.IndexFunc(reusable, func(r *descent.Run) bool { return r.Rule().Text == text }); j >= 0 {
-			runs[i], reusable = reusable[j], slices.Delete(reusable, j, j+1)
+			runs[i] = reusable[j]
+			reusable = slices.Delete(reusable, j, j+1)
 		} else if rules[i], err = s.parseRule(next, problem, i); err != nil {
 			return err
 		}
