@@ -48,6 +48,8 @@ export async function runGo(program, extras) {
     place: (slot, run) => table.set(slot, run),
     /** @type {(floats: Float64Array, width: number) => number[][]} */
     rows: (floats, width) => Array.from({ length: floats.length / width }, (_, i) => Array.from(floats.subarray(i * width, (i + 1) * width))),
+    /** @param {unknown} value Its typed arrays are written as lists. */
+    stringify: (value) => JSON.stringify(value, (_, v) => (ArrayBuffer.isView(v) ? Array.from(/** @type {Float64Array} */ (v)) : v)),
     /** @param {() => void} task */
     soon(task) {
       tasks.push(task);
