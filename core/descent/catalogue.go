@@ -253,7 +253,7 @@ var catalogue = []*Entry{
 		Name: "lm", Title: "Levenberg-Marquardt", Family: ForData, Needs: heights,
 		Does:     "Damps the Gauss-Newton step until it lowers the loss.",
 		Fails:    "Reads all the data at every step, and finds only a local minimum.",
-		Settings: []*Setting{number("lambda", "λ", "1", "the first damping", positive, logarithmic(1e-6, 1e3))},
+		Settings: []*Setting{number("lambda", "λ", "0.001", "the first damping", positive, logarithmic(1e-8, 100))},
 		stepper:  newMarquardt, only: needsFit,
 	},
 	{

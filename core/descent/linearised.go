@@ -1,7 +1,6 @@
 package descent
 
 import (
-	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/blas"
@@ -9,28 +8,32 @@ import (
 	"gonum.org/v1/gonum/lapack/gonum"
 )
 
-// A linearised fit is its loss with the model replaced by its tangent at a
-// point. It is held as the singular value decomposition of JD⁻¹, where the
-// diagonal D evens out the units of the unknowns, so any damping costs little to solve for.
+// A linearised fit is its loss with the model replaced by its tangent at a point.
+// It is held as the singular value decomposition of JD⁻¹, so any damping costs
+// little to solve for. The diagonal D is scaled to make the largest singular value 1.
 type linearised struct {
 	fit Fit
-	// D holds the greatest length that each column of J has had in this run (Moré, 1978).
-	units []float64
+	// sizes are the greatest that the unknowns have had in this run. D⁻¹ is these, so
+	// damping restrains relative change, and no unknown is let run off to where it ceases to matter.
+	sizes []float64
 	at    int // The iterate that the rest is for, plus 1.
 
-	sigma, vt, c   []float64 // The singular values, Vᵀ by rows, and Uᵀr.
-	rank           int
-	noiseF, noiseR float64
+	upper, along        []float64 // R and Qᵀr, where J = QR.
+	units, sigma, vt, c []float64 // D⁻¹, the singular values, Vᵀ by rows, and Uᵀr.
+	rank                int
+	noiseF, noiseR      float64
 
-	upper, beside, tauQ, tauP, work []float64
+	scaled, lengths, beside, tauQ, tauP, work []float64
 }
 
 func newLinearised(l *line) *linearised {
 	n := len(l.p)
-	return &linearised{
-		fit: l.objective.(Fit), units: l.keep(n), sigma: l.scratch(), vt: make([]float64, n*n), c: l.scratch(),
-		upper: make([]float64, n*n), beside: l.scratch(), tauQ: l.scratch(), tauP: l.scratch(), work: make([]float64, 4*n),
+	m := &linearised{fit: l.objective.(Fit), sizes: l.keep(n), work: make([]float64, 4*n)}
+	m.upper, m.vt, m.scaled = make([]float64, n*n), make([]float64, n*n), make([]float64, n*n)
+	for _, v := range []*[]float64{&m.along, &m.units, &m.sigma, &m.c, &m.lengths, &m.beside, &m.tauQ, &m.tauP} {
+		*v = l.scratch()
 	}
+	return m
 }
 
 // forget is called when the walker is put somewhere else.
@@ -48,34 +51,60 @@ func (m *linearised) prepare(l *line) {
 	}
 	n := len(m.c)
 	m.at, m.rank = l.k+1, 0
-	m.noiseF, m.noiseR = m.fit.Linearise(l.here.x, m.upper, m.c)
-	if l.work += n; !finite(largest(m.upper)) || !finite(largest(m.c)) {
+	m.noiseF, m.noiseR = m.fit.Linearise(l.here.x, m.upper, m.along)
+	if l.work += n; !(largest(m.upper) < 1e150 && largest(m.along) < 1e150) {
 		return
 	}
-	column := m.sigma
-	for j := range n {
+	for j, x := range l.here.x {
 		for i := range n {
-			column[i] = m.upper[i*n+j]
+			m.beside[i] = m.upper[i*n+j]
 		}
-		m.units[j] = max(m.units[j], Norm(column))
-		for i := range n {
-			m.upper[i*n+j], m.vt[i*n+j] = column[i]/m.unit(j), 0
+		m.lengths[j] = Norm(m.beside)
+		// An unknown that starts at nothing takes the size at which it would matter.
+		if matters := Norm(m.along) / m.lengths[j]; m.sizes[j] == 0 && math.Abs(x) < 1e-6*matters && matters < 1e100 {
+			if m.sizes[j] = matters; x != 0 {
+				m.sizes[j] = min(matters, 1)
+			}
 		}
-		m.vt[j*n+j] = 1
+		m.sizes[j] = max(m.sizes[j], math.Abs(x))
 	}
-	// LAPACK's own steps link a fraction of the code that its driver does.
-	var lib gonum.Implementation
-	lib.Dgebd2(n, n, m.upper, n, m.sigma, m.beside, m.tauQ, m.tauP, m.work)
-	lib.Dormbr(lapack.ApplyQ, blas.Left, blas.Trans, n, 1, n, m.upper, n, m.tauQ, m.c, 1, m.work, len(m.work))
-	lib.Dormbr(lapack.ApplyP, blas.Right, blas.Trans, n, n, n, m.upper, n, m.tauP, m.vt, n, m.work, len(m.work))
-	if lib.Dbdsqr(blas.Upper, n, n, 0, 1, m.sigma, m.beside, m.vt, n, nil, 1, m.c, 1, m.work) {
-		for m.rank < n && m.sigma[m.rank] > max(64*epsilon*m.sigma[0], 1e-140) {
-			m.rank++
+	copy(m.units, m.sizes)
+	if m.decompose(); m.rank < n {
+		// Columns of equal length tell a true dependence from a mere difference of scale.
+		for j, length := range m.lengths {
+			if m.units[j] = 0; length > 1e-150 {
+				m.units[j] = 1 / length
+			}
 		}
+		m.decompose()
 	}
 }
 
-func (m *linearised) unit(j int) float64 { return cmp.Or(m.units[j], 1) }
+// decompose goes through LAPACK's own steps, which link a fraction of the code that its driver does.
+func (m *linearised) decompose() {
+	n, a := len(m.c), m.scaled
+	m.rank = 0
+	clear(m.vt)
+	copy(m.c, m.along)
+	for i, v := range m.upper {
+		a[i], m.vt[i/n*(n+1)] = v*m.units[i%n], 1
+	}
+	if !(largest(a) < 1e150) {
+		return
+	}
+	var lib gonum.Implementation
+	lib.Dgebd2(n, n, a, n, m.sigma, m.beside, m.tauQ, m.tauP, m.work)
+	lib.Dormbr(lapack.ApplyQ, blas.Left, blas.Trans, n, 1, n, a, n, m.tauQ, m.c, 1, m.work, len(m.work))
+	lib.Dormbr(lapack.ApplyP, blas.Right, blas.Trans, n, n, n, a, n, m.tauP, m.vt, n, m.work, len(m.work))
+	if !lib.Dbdsqr(blas.Upper, n, n, 0, 1, m.sigma, m.beside, m.vt, n, nil, 1, m.c, 1, m.work) || !(m.sigma[0] > 1e-150) {
+		return
+	}
+	scale(m.units, 1/m.sigma[0], m.units)
+	scale(m.sigma, 1/m.sigma[0], m.sigma)
+	for m.rank < n && m.sigma[m.rank] > 64*epsilon {
+		m.rank++
+	}
+}
 
 func (m *linearised) v(i int) []float64 { return m.vt[i*len(m.c):][:len(m.c)] }
 
@@ -87,7 +116,7 @@ func (m *linearised) combine(p []float64, damping float64, along func(i int) flo
 	}
 	length := Norm(p)
 	for j := range p {
-		p[j] /= m.unit(j)
+		p[j] *= m.units[j]
 	}
 	return length
 }
@@ -114,7 +143,7 @@ func (m *linearised) settled(l *line, tol float64) bool {
 	step := m.beside
 	m.solve(step, 0)
 	for j, x := range l.here.x {
-		if math.Abs(step[j]) > tol*(math.Abs(x)+tol) {
+		if math.Abs(step[j]) > tol*math.Abs(x) {
 			return false
 		}
 	}

@@ -4,8 +4,7 @@ import "math"
 
 // marquardt is the Levenberg-Marquardt method: it solves (JᵀJ + λD²)v = −Jᵀr,
 // raising the damping λ until the step lowers f. Each step is bent to follow
-// the model's curvature, and refused if the bend is sharp, which keeps an unknown from
-// running off to where the model no longer depends on it (Transtrum and Sethna, 2012).
+// the model's curvature, and refused if the bend is sharp (Transtrum and Sethna, 2012).
 type marquardt struct {
 	*linearised
 	first    float64
@@ -47,7 +46,7 @@ func (s *marquardt) step(l *line) (float64, reason) {
 			l.note("refused", float64(refused))
 			l.note("gain", gain)
 			if gain > 0.25 {
-				*damping = max(*damping/3, 1e-290)
+				*damping = max(*damping/3, 1e-32)
 			}
 			return 1, underway
 		}
@@ -65,7 +64,7 @@ func (s *marquardt) aim(l *line, damping float64) (sharp bool) {
 	l.evals.Passes += l.prices.HessVec
 	l.work += 2
 	for j := range s.ja {
-		s.ja[j] /= s.unit(j)
+		s.ja[j] *= s.units[j]
 	}
 	acceleration := s.combine(s.bend, damping, func(i int) float64 { return dot(s.v(i), s.ja) })
 	if math.IsNaN(acceleration) { // The model has no second derivative here.

@@ -93,6 +93,7 @@ func (w *walker) begin(x0 []float64) {
 	}
 	if w.goal = w.problem.Tol; w.system != nil {
 		w.goal *= cmp.Or(w.system.Scale(), w.here.norm)
+		w.limit = huge // Its solution may be far beyond reach of the start.
 	}
 	if w.start = w.here.reading; !finite(w.here.f) {
 		w.end = startUndefined

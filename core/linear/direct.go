@@ -59,7 +59,7 @@ func (s *equations) solveDirectly() Solution {
 	if a.bandFits() {
 		if band, ok := a.cholesky(1); ok {
 			x, width := slices.Clone(s.b), len(band)/n
-			gonum.Implementation{}.Dpbtrs(blas.Upper, n, width-1, 1, band, width, x, n)
+			gonum.Implementation{}.Dpbtrs(blas.Upper, n, width-1, 1, band, width, x, 1)
 			return Solution{x, true, say.T(msgCholesky)}
 		}
 		failure = say.T(msgTooIll)
