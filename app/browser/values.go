@@ -66,8 +66,29 @@ func (t *Task) Soon() {
 	}
 }
 
+// Cancel takes back the last [Task.After].
+func (t *Task) Cancel() {
+	if t.timer.Truthy() {
+		js.Global().Call("clearTimeout", t.timer)
+		t.timer = js.Undefined()
+	}
+}
+
 // After runs the task when it has not been asked for again for so many milliseconds.
 func (t *Task) After(milliseconds int) {
-	js.Global().Call("clearTimeout", t.timer)
+	t.Cancel()
 	t.timer = js.Global().Call("setTimeout", t.run, milliseconds)
+}
+
+// GoBytes copies a Uint8Array.
+func GoBytes(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
+}
+
+// Ints copies numbers into a new Int32Array.
+func Ints(values []int32) js.Value {
+	data := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*len(values))
+	return js.Global().Get("Int32Array").New(Bytes(data).Get("buffer"))
 }

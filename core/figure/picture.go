@@ -27,8 +27,8 @@ type Picture struct {
 	Axes    draw.Axes
 	// Marks are the iterates that can be pointed at.
 	Marks []Mark
-	// Handle is the place of the start, if it can be dragged.
-	Handle *draw.Point
+	// Handle is the place of the start, if it can be dragged, and Selected that of the selected iterate, if it is in view.
+	Handle, Selected *draw.Point
 }
 
 // A Mark is where an iterate is drawn.

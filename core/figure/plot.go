@@ -63,13 +63,13 @@ func (p Plot) Draw(f Frame) *Picture {
 	s.Labels.Reserve(draw.Square(start, s.Px(15)))
 	trails := p.trails(s)
 	p.hover(s)
-	p.selection(s)
+	selected := p.selection(s)
 	p.extras(s)
 	handle := p.start(s, start)
 	p.nameTrails(s, trails)
 	backdrop.nameLevels(s)
 	picture := s.Picture()
-	picture.Handle = handle
+	picture.Handle, picture.Selected = handle, selected
 	return picture
 }
 

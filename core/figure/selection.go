@@ -10,16 +10,17 @@ import (
 )
 
 // selection rings the selected iterate, and draws its level line with the steepest direction square to that.
-func (p *Plot) selection(s *Sketch) {
+// It returns its place, if that is in view.
+func (p *Plot) selection(s *Sketch) *draw.Point {
 	st := p.Study
 	if p.Run >= len(st.Runs) {
-		return
+		return nil
 	}
 	run := st.Runs[p.Run]
 	k := min(p.Step, run.Steps())
 	x, at := run.Iterate(k), p.iterate(s, p.Run, k)
 	if !s.Box().Contains(at) {
-		return
+		return nil
 	}
 	if k < run.Steps() {
 		pen := s.Pen()
@@ -45,6 +46,7 @@ func (p *Plot) selection(s *Sketch) {
 		s.Items.Shape(draw.Path{}.Circle(at, s.Px(7.5)), draw.Style{Stroke: s.Ink, Width: s.Px(1.4)})
 		s.Dot(p.Run, at, 4.2)
 	}
+	return &at
 }
 
 func (p *Plot) levelLine(s *Sketch, x []float64, at, down draw.Point) {

@@ -1,0 +1,88 @@
+//go:build js && wasm
+
+package browser
+
+import (
+	"errors"
+	"syscall/js"
+)
+
+// Runtime returns the object that the loader prepared for this program.
+func Runtime() js.Value { return runtime }
+
+// Try runs f, and returns any exception that JavaScript throws in it. A sandbox forbids much by throwing.
+func Try(f func()) (err error) {
+	defer func() {
+		switch thrown := recover().(type) {
+		case nil:
+		case js.Error:
+			err = errorOf(thrown.Value)
+		default:
+			panic(thrown)
+		}
+	}()
+	f()
+	return nil
+}
+
+func errorOf(v js.Value) error {
+	if v.Type() == js.TypeObject && v.Get("message").Truthy() {
+		v = v.Get("message")
+	}
+	return errors.New(js.Global().Call("String", v).String())
+}
+
+// Once returns a JavaScript function that may be called once, and passes its first argument to f.
+func Once(f func(js.Value)) (once js.Func) {
+	once = Callback(func(v js.Value) {
+		once.Release()
+		f(v)
+	})
+	return once
+}
+
+// Await calls done when a promise settles.
+func Await(promise js.Value, done func(js.Value, error)) {
+	js.Global().Get("Promise").Call("allSettled", []any{promise}).Call("then", Once(func(results js.Value) {
+		if result := results.Index(0); result.Get("status").String() == "fulfilled" {
+			done(result.Get("value"), nil)
+		} else {
+			done(js.Undefined(), errorOf(result.Get("reason")))
+		}
+	}))
+}
+
+// A Settle fulfils a promise with a value or, given an error, rejects it.
+type Settle func(value any, err error)
+
+// NewPromise returns a promise and the function that settles it.
+func NewPromise() (js.Value, Settle) {
+	var resolve, reject js.Value
+	executor := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		resolve, reject = args[0], args[1]
+		return nil
+	})
+	defer executor.Release()
+	return js.Global().Get("Promise").New(executor), func(value any, err error) {
+		if err != nil {
+			reject.Invoke(js.Global().Get("Error").New(err.Error()))
+		} else {
+			resolve.Invoke(value)
+		}
+	}
+}
+
+// Download offers a Blob to the user as a file.
+func Download(name string, blob js.Value) {
+	urls, link := js.Global().Get("URL"), js.Global().Get("document").Call("createElement", "a")
+	address := urls.Call("createObjectURL", blob)
+	link.Set("href", address)
+	link.Set("download", name)
+	link.Call("click")
+	js.Global().Call("setTimeout", Once(func(js.Value) { urls.Call("revokeObjectURL", address) }), 60_000)
+}
+
+// Blob copies data into a Blob of a media type.
+func Blob(data []byte, mediaType string) js.Value {
+	return js.Global().Get("Blob").New([]any{Bytes(data)}, map[string]any{"type": mediaType})
+}

@@ -1,0 +1,25 @@
+//go:build js && wasm
+
+// App is the program that runs in the browser: in the page, and in each of its workers.
+package main
+
+import (
+	"runtime/debug"
+	"syscall/js"
+
+	"thalweg/app/page"
+	"thalweg/app/ui"
+	"thalweg/app/worker"
+)
+
+// headroom keeps the collector from running every few frames while the heap is small. Its pages are never touched.
+var headroom = make([]byte, 24<<20)
+
+func main() {
+	debug.SetGCPercent(75)
+	headroom[0] = 1
+	if js.Global().Get("document").IsUndefined() {
+		worker.Serve(page.Jobs)
+	}
+	ui.Run(page.New())
+}

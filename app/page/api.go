@@ -1,0 +1,208 @@
+//go:build js && wasm
+
+package page
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strings"
+	"syscall/js"
+	"time"
+
+	"thalweg/app/browser"
+	"thalweg/core/lesson"
+	"thalweg/core/say"
+	"thalweg/core/scene"
+	"thalweg/core/study"
+)
+
+// slice is how long the script API works on the page's thread before letting it breathe.
+const slice = 12 * time.Millisecond
+
+// call serves the script API: its arguments are a method's name and a list of that method's.
+func (p *Page) call(_ js.Value, args []js.Value) (promise any) {
+	promise, settle := browser.NewPromise()
+	guard(settle, func() error {
+		first, second := args[1].Index(0), args[1].Index(1)
+		switch method := args[0].String(); method {
+		case "load":
+			return p.load(first, settle)
+		case "getScene":
+			p.Then(func() { settle(plain(p.Scene)) })
+			p.flush()
+		case "evaluate":
+			settle(evaluate(first, second))
+		case "solve":
+			return p.solve(first, settle)
+		case "lessons":
+			p.Then(func() { settle(plain(lesson.List())) })
+			p.flush()
+		default:
+			return fmt.Errorf("there is no method %q", method)
+		}
+		return nil
+	})
+	return promise
+}
+
+func (p *Page) flush() {
+	if p.Pending() {
+		p.step()
+	}
+}
+
+// guard rejects a promise if its work fails, even by a fault of ours, which would otherwise end the program.
+func guard(settle browser.Settle, work func() error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			settle(nil, ownFault(cause))
+		}
+	}()
+	if err := work(); err != nil {
+		settle(nil, err)
+	}
+}
+
+// plain returns a Go value as JavaScript's JSON would read it.
+func plain(v any) (any, error) {
+	data, err := json.Marshal(v)
+	if err != nil {
+		return nil, err
+	}
+	return window.Get("JSON").Call("parse", string(data)), nil
+}
+
+// sceneOf reads a script's scene: an object, its JSON, or the fragment of a link.
+func sceneOf(v js.Value) (scene.Scene, error) {
+	if v.Type() == js.TypeString {
+		if text := strings.TrimSpace(v.String()); !strings.HasPrefix(text, "{") {
+			return scene.ParseLink(text)
+		}
+		return scene.ParseJSON([]byte(v.String()))
+	}
+	text := js.Undefined()
+	if err := browser.Try(func() { text = browser.Runtime().Call("stringify", v) }); err != nil {
+		return scene.Scene{}, err
+	}
+	if text.IsUndefined() {
+		return scene.ParseJSON([]byte("null"))
+	}
+	return scene.ParseJSON([]byte(text.String()))
+}
+
+func (p *Page) load(given js.Value, settle browser.Settle) error {
+	sc, err := sceneOf(given)
+	if err == nil {
+		p.Load(sc, func(err error) { settle(js.Undefined(), err) })
+		p.step()
+	}
+	return err
+}
+
+func evaluate(formula, at js.Value) (any, error) {
+	if formula.Type() != js.TypeString {
+		return nil, say.Errorf("the function must be given as text")
+	}
+	if at.Type() == js.TypeNumber {
+		at = js.ValueOf([]any{at})
+	}
+	if at.Type() != js.TypeObject || at.Get("length").Type() != js.TypeNumber {
+		return nil, scene.Errorf("at", "it must be a list of numbers")
+	}
+	point := make([]float64, min(at.Length(), 10*study.MaxVariables))
+	for i := range point {
+		if at.Index(i).Type() != js.TypeNumber || !(math.Abs(at.Index(i).Float()) <= math.MaxFloat64) {
+			return nil, scene.Errorf("at", "every coordinate must be a finite number")
+		}
+		point[i] = at.Index(i).Float()
+	}
+	d, err := study.Evaluate(formula.String(), point)
+	hessian := make([]any, len(d.Hessian))
+	for i, row := range d.Hessian {
+		hessian[i] = list(browser.Floats(row))
+	}
+	return map[string]any{"value": d.Value, "gradient": list(browser.Floats(d.Gradient)), "hessian": hessian}, err
+}
+
+func list(floats js.Value) js.Value { return window.Get("Array").Call("from", floats) }
+
+// inSlices calls work, now and between the page's other tasks, until it reports that it is done or must wait for wake.
+func inSlices(settle browser.Settle, work func(wake func()) (again bool)) {
+	var turn func()
+	turn = func() {
+		guard(settle, func() error {
+			if work(turn) {
+				browser.Runtime().Call("soon", browser.Once(func(js.Value) { turn() }))
+			}
+			return nil
+		})
+	}
+	turn()
+}
+
+func (p *Page) solve(given js.Value, settle browser.Settle) error {
+	sc, err := sceneOf(given)
+	if err != nil {
+		return err
+	}
+	if study.Heavy(sc) {
+		request, err := sc.MarshalJSON()
+		if err == nil {
+			p.pool.Call(solveJob, request, func(runs js.Value, err error) { settle(nestedRuns(runs, err)) })
+		}
+		return err
+	}
+	st := study.New(browser.Host)
+	if err := st.Set(sc); err != nil {
+		return err
+	}
+	inSlices(settle, func(func()) bool {
+		if !st.Advance(time.Now().Add(slice)) {
+			return true
+		}
+		runs, _ := flatRuns(st.Results())
+		settle(nestedRuns(js.ValueOf(runs), nil))
+		return false
+	})
+	return nil
+}
+
+// flatRuns gives results with their long lists as typed arrays, whose buffers cross from a worker without being copied.
+func flatRuns(results []study.Result) (runs, buffers []any) {
+	const mostNumbers = 2_100_000 // Of iterates. More would stop the page while it made their arrays.
+	runs = []any{}
+	floats := func(values []float64) js.Value {
+		array := browser.Floats(values)
+		buffers = append(buffers, array.Get("buffer"))
+		return array
+	}
+	for _, r := range results {
+		run := map[string]any{
+			"rule": r.Rule, "status": string(r.Status), "message": r.Message, "steps": r.Steps, "value": r.Value,
+			"final": floats(r.Final), "alphas": floats(r.Alphas),
+			"evals": map[string]any{"f": r.Evals.F, "gradient": r.Evals.Gradient, "hessian": r.Evals.Hessian},
+		}
+		if r.Iterates != nil && len(r.Iterates) <= mostNumbers {
+			run["iterates"] = floats(r.Iterates)
+		}
+		runs = append(runs, run)
+	}
+	return runs, buffers
+}
+
+// nestedRuns turns flat runs into those of the script API, which are plain lists throughout.
+func nestedRuns(runs js.Value, err error) (any, error) {
+	if err != nil {
+		return nil, err
+	}
+	for i := range runs.Length() {
+		run := runs.Index(i)
+		if iterates := run.Get("iterates"); iterates.Truthy() {
+			run.Set("iterates", browser.Runtime().Call("rows", iterates, run.Get("final").Length()))
+		}
+		run.Set("final", list(run.Get("final")))
+		run.Set("alphas", list(run.Get("alphas")))
+	}
+	return map[string]any{"runs": runs}, nil
+}

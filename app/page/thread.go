@@ -1,0 +1,200 @@
+//go:build js && wasm
+
+package page
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"syscall/js"
+	"time"
+
+	"thalweg/app/browser"
+	"thalweg/app/worker"
+	"thalweg/core/engine"
+	"thalweg/core/say"
+	"thalweg/core/session"
+)
+
+// A thread is where the engine runs: on the page's own while that is quick, and otherwise in a worker.
+type thread struct {
+	local  *engine.Engine
+	remote *worker.Worker
+	// away says that requests go to the worker, and known that the engine they go to has the session's scene.
+	away, known bool
+	// alone says that there can be no worker, and worked that one has answered.
+	alone, worked bool
+	// waiting says that the worker has a request, and asked that another was wanted meanwhile.
+	waiting, asked bool
+	slow           *browser.Task
+	// Slow says that the worker has had that request for long enough to say so.
+	Slow bool
+	busy time.Duration // Spent here on one unfinished scene.
+}
+
+const (
+	mostLocalWork  = 150 * time.Millisecond
+	remotePatience = 60 * time.Millisecond
+)
+
+// Working reports whether there is long work to show progress for.
+func (p *Page) Working() bool {
+	return p.thread.Slow || p.Status.Running && !p.Rough() && (p.thread.away || p.thread.busy > mostLocalWork)
+}
+
+func (t *thread) move(away bool) {
+	if away = away && !t.alone; away != t.away {
+		t.away, t.known, t.local, t.busy = away, false, nil, 0
+	}
+}
+
+func (p *Page) send(r *engine.Request) {
+	t := &p.thread
+	if t.away && (t.remote == nil || t.remote.Dead) {
+		t.remote, t.known = worker.Spawn(), false
+		if t.alone = t.remote == nil; t.alone {
+			t.move(false)
+		}
+	}
+	if !t.known {
+		p.Handover(r)
+	}
+	if t.away {
+		p.sendAway(r, false)
+		return
+	}
+	if t.local == nil {
+		t.local = engine.New(browser.Host)
+		t.local.Workers = p.pool
+	}
+	t.local.Shy = !t.alone
+	start := time.Now()
+	answer, err := answerSafely(t.local, r)
+	switch {
+	case err != nil:
+		t.local, t.known = nil, false
+		p.abandon(err)
+		return
+	case answer.Heavy:
+		t.move(true)
+		p.send(r)
+		return
+	}
+	t.known = t.known || answer.Refused == nil
+	for key, picture := range answer.Pictures {
+		p.figures.paint(key, picture.Drawing)
+	}
+	if t.busy += time.Since(start); answer.Sharp || r.Hurry || r.Load != nil {
+		t.busy = 0
+	}
+	if t.busy > mostLocalWork && !answer.Stopped {
+		t.move(true)
+	}
+	p.receive(r, answer)
+}
+
+// answerSafely keeps a fault of the engine's from ending the program.
+func answerSafely(e *engine.Engine, r *engine.Request) (answer *engine.Response, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = ownFault(cause)
+		}
+	}()
+	return e.Answer(r), nil
+}
+
+// ownFault describes a panic. It is a bug, so it goes to the console too.
+func ownFault(cause any) error {
+	window.Get("console").Call("error", fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+	return say.Errorf("Thalweg has met a fault of its own, and has kept the last good scene: %v", cause)
+}
+
+func (p *Page) abandon(err error) {
+	p.Abandon(err)
+	p.Fail("", err)
+	if p.Redraw(); p.Pending() {
+		p.soon.Soon()
+	}
+}
+
+// A parcel is a request for a worker, which paints the pictures too.
+type parcel struct {
+	*engine.Request
+	Density float64
+}
+
+func (p *Page) sendAway(r *engine.Request, again bool) {
+	t := &p.thread
+	if !r.Hurry {
+		r.Patience = remotePatience
+	}
+	data, err := json.Marshal(parcel{r, p.figures.density()})
+	if err != nil {
+		p.abandon(err)
+		return
+	}
+	if t.slow == nil {
+		t.slow = browser.NewTask(func() { t.Slow = t.waiting; p.Redraw() })
+	}
+	t.waiting = true
+	t.slow.After(300)
+	t.remote.Call(answerJob, data, func(result js.Value, err error) {
+		t.waiting, t.Slow = false, false
+		answer := &engine.Response{}
+		if err == nil {
+			err = json.Unmarshal(browser.GoBytes(result.Get("answer")), answer)
+		}
+		if err != nil {
+			p.recover(r, err, again)
+			return
+		}
+		t.known, t.worked = t.known || answer.Refused == nil, true
+		for key := range answer.Pictures {
+			p.figures.show(key, result.Get("bitmaps").Get(key))
+		}
+		if answer.Light {
+			t.remote.Stop() // Its memory would never shrink.
+			t.move(false)
+		}
+		p.receive(r, answer)
+	})
+}
+
+// recover replaces a worker that has failed, and gives the next one the request again.
+func (p *Page) recover(r *engine.Request, err error, again bool) {
+	t := &p.thread
+	if !t.remote.Dead {
+		t.remote.Stop()
+	}
+	t.known = false
+	switch died := errors.Is(err, worker.ErrDied); {
+	case died && !again:
+		if t.remote = worker.Spawn(); t.remote != nil {
+			p.Handover(r)
+			p.sendAway(r, true)
+			return
+		}
+		fallthrough
+	case died && !t.worked: // The page's policy forbids workers.
+		t.alone = true
+		t.move(false)
+		p.send(r)
+	default:
+		p.abandon(err)
+	}
+}
+
+// cancel halts long work: politely if the engine is listening, and otherwise by ending its worker.
+func (p *Page) cancel() {
+	t := &p.thread
+	if !t.Slow {
+		p.Change(engine.Stop, "on", session.Chosen)
+		return
+	}
+	t.remote.Stop()
+	t.waiting, t.Slow, t.known = false, false, false
+	t.move(false)
+	p.Abandon(say.Errorf("the work was cancelled"))
+	p.Change(engine.Stop, "on", session.Chosen)
+}

@@ -1,0 +1,147 @@
+// Package engine answers the page: it takes edits, keeps the scene and its
+// study, and returns panels and pictures.
+//
+// Requests and responses are plain data, so the same engine serves on the
+// page's thread, in a worker and in a native test.
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"strings"
+	"time"
+
+	"thalweg/core/figure"
+	"thalweg/core/kernel"
+	"thalweg/core/panel"
+	mapping "thalweg/core/panel/maps"
+	"thalweg/core/panel/teach"
+	"thalweg/core/say"
+	"thalweg/core/scene"
+	"thalweg/core/study"
+)
+
+// An Engine holds one scene. It is not safe for concurrent use.
+type Engine struct {
+	// Workers, if set, take the jobs that panels can share out.
+	Workers panel.Workers
+	// Shy makes the engine refuse a heavy scene, as it should on a page's thread.
+	Shy bool
+
+	host    kernel.Host
+	context *panel.Context
+	// scene is the study's, but for a start too long to write down that was never given.
+	scene, told scene.Scene
+	// draft is a scene that could not be loaded, to which mending the key at fault applies.
+	draft    *scene.Scene
+	draftKey string
+
+	languages []string
+	scenes    int             // Counts the scenes adopted.
+	made      map[string]made // The panels as last made, whose closures carry out edits.
+	backdrop  figure.Backdrop
+	spent     time.Duration // On the runs since the scene last changed.
+	stopped   bool
+}
+
+// New returns an engine with no scene, whose kernels run on host, which may be nil. Its first request must load or restore one.
+func New(host kernel.Host) *Engine {
+	return &Engine{host: host, made: map[string]made{}, context: &panel.Context{Study: study.New(host), Host: host}}
+}
+
+// Answer carries out a request.
+func (e *Engine) Answer(r *Request) *Response {
+	deadline := time.Now().Add(r.Patience)
+	response := &Response{}
+	e.languages = r.Languages
+	if err := e.open(r); err != nil {
+		if response.Heavy = errors.Is(err, errHeavy); response.Heavy {
+			return response
+		}
+		if response.Refused = NewFault("", err); e.context.Study.Problem == nil {
+			return response
+		}
+	}
+	for _, change := range r.Changes {
+		effects, err := e.change(change, r)
+		if errors.Is(err, errHeavy) {
+			return &Response{Heavy: true}
+		}
+		response.Effects, response.Faults = append(response.Effects, effects...), append(response.Faults, nil)
+		if err != nil {
+			response.Faults[len(response.Faults)-1] = NewFault(change.Key, err)
+		}
+	}
+	e.show(r, response, deadline)
+	response.Patch, response.Focus, e.told = e.scene.Since(e.told), e.context.Focus, e.scene
+	return response
+}
+
+// open takes the scene that a request loads or restores, if it has one.
+func (e *Engine) open(r *Request) error {
+	given := cmp.Or(r.Load, r.Restore)
+	if given == nil {
+		return nil
+	}
+	next := *given
+	if r.Load != nil {
+		next = teach.Open(next)
+	}
+	if err := e.adopt(next); err != nil {
+		e.draft, e.draftKey = &next, NewFault("", err).Key
+		return err
+	}
+	focus := &e.context.Focus
+	if r.Focus != nil {
+		*focus = *r.Focus
+	}
+	if r.Load != nil {
+		*focus = panel.Focus{Options: lasting(focus.Options)}
+	}
+	if focus.Options == nil {
+		focus.Options = map[string]string{}
+	}
+	e.told, e.draft = *given, nil
+	clear(e.made)
+	return nil
+}
+
+// adopt makes a scene the present one, or changes nothing and says why.
+func (e *Engine) adopt(next scene.Scene) error {
+	if e.Shy && study.Heavy(next) {
+		return errHeavy
+	}
+	c, spoken := e.context, say.Language()
+	if say.Use(cmp.Or(next.Lang, say.Match(e.languages))); say.Language() != spoken {
+		// Whatever is kept may hold sentences.
+		c = &panel.Context{Study: study.New(e.host), Host: e.host, Focus: c.Focus}
+	}
+	version, start := c.Study.Version, time.Now()
+	err := cmp.Or(teach.Check(next), mapping.Check(next))
+	if err == nil {
+		err = c.Study.Set(next)
+	}
+	if err != nil {
+		say.Use(spoken)
+		return err
+	}
+	if c != e.context || c.Study.Version != version {
+		e.spent, e.stopped = time.Since(start), false
+	}
+	e.context, e.scene = c, c.Study.Scene
+	e.scenes++
+	if next.X0 == nil && len(e.scene.X0) > study.MaxVariables {
+		e.scene.X0 = nil
+	}
+	return nil
+}
+
+// lasting returns the options that belong to the reader and not to one scene.
+func lasting(options map[string]string) map[string]string {
+	kept := maps.Clone(options)
+	maps.DeleteFunc(kept, func(key, _ string) bool {
+		return options[StoredPrefix+key] == "" && !strings.HasPrefix(key, StoredPrefix)
+	})
+	return kept
+}

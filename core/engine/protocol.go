@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"errors"
+	"time"
+
+	"thalweg/core/field"
+	"thalweg/core/figure"
+	"thalweg/core/panel"
+	"thalweg/core/scene"
+	"thalweg/core/syntax"
+)
+
+// PlotKey names the main figure among frames and pictures.
+const PlotKey = "plot"
+
+// A Request is what has happened since the last one, and what the page wants back.
+type Request struct {
+	// Load opens a scene afresh. Restore goes back to one, and leaves the focus alone unless Focus is set.
+	Load, Restore *scene.Scene `json:",omitempty"`
+	Focus         *panel.Focus `json:",omitempty"`
+	Changes       []Change     `json:",omitempty"`
+
+	// InSight are the panels that the page shows, Panels those to make now, and Frames the room of each figure in sight.
+	InSight, Panels []string
+	Frames          map[string]figure.Frame
+	// SVG is the key of a figure to save as a file, if one is wanted.
+	SVG string `json:",omitempty"`
+	// Hurry prefers a rough answer now, while a hand is moving something.
+	Hurry bool
+	// Patience is how long to work before answering with what there is.
+	Patience time.Duration
+
+	Languages []string // The browser's.
+	Address   string   // The page's, without its fragment.
+}
+
+// A Change is the text of a control that was used.
+type Change struct{ Key, Text string }
+
+// A Response is all that the page shows.
+type Response struct {
+	// Heavy says that the request could block a page's thread. It must go to another engine, and this one must next load or restore.
+	Heavy bool `json:",omitempty"`
+	// Refused is why the scene to load or restore was not taken.
+	Refused *Fault `json:",omitempty"`
+	// Faults has an entry for each of the request's Changes, which is nil if that was accepted.
+	Faults  []*Fault       `json:",omitempty"`
+	Effects []panel.Effect `json:",omitempty"`
+	// Patch turns the scene that was loaded or restored, or else that of the last response, into the present one.
+	Patch scene.Patch `json:",omitempty"`
+	Focus panel.Focus
+
+	Panels   map[string][]panel.Block
+	Pictures map[string]*figure.Picture
+	Status
+}
+
+// A Status is how things stand.
+type Status struct {
+	// Running says that a run has not ended, and Stopped that the reader has halted it. Progress is from 0 to 1.
+	Running, Stopped bool
+	Progress         float64
+	// Sharp says that the runs and the plot are finished, and Done that the panels are too.
+	Sharp, Done bool
+	// Light says that the scene took so little work that the page's own thread could have done it.
+	Light bool
+
+	Steps int // Of the longest run.
+	Dim   int
+	View  field.Rect
+	// Hidden says that the landscape is a secret, and Orbits that the plot is a surface to turn.
+	Hidden, Orbits bool
+	// Offered lists the panels that have something to show.
+	Offered []string
+	// Outcomes, Spoken and Note are sentences on the runs, the selected step and the plot.
+	Outcomes, Spoken, Note string
+	Language               string
+}
+
+// A Fault is why a text was refused.
+type Fault struct {
+	// Key is the part of the scene at fault, if that is known.
+	Key     string
+	Message string
+	// Span is the stretch of that part's text to underline, if there is one.
+	Span *syntax.Span `json:",omitempty"`
+}
+
+// NewFault describes an error that followed the use of a control. The message names the key at fault unless that is the control's own.
+func NewFault(control string, err error) *Fault {
+	f := &Fault{Key: control, Message: err.Error()}
+	if keyed, ok := errors.AsType[*scene.Error](err); ok {
+		if f.Key = keyed.Key; within(control, keyed.Key) {
+			f.Message = keyed.Err.Error()
+		}
+	}
+	if text, ok := errors.AsType[*syntax.Error](err); ok {
+		f.Span = &text.Span
+	}
+	return f
+}
+
+func within(control, key string) bool {
+	return control == key || len(control) > len(key) && control[:len(key)+1] == key+"."
+}

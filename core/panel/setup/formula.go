@@ -1,0 +1,169 @@
+// Package setup is the part of the page in which a scene is written: its formula, its start and its runs.
+package setup
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"thalweg/core/expr"
+	"thalweg/core/numeral"
+	"thalweg/core/panel"
+	"thalweg/core/panel/problems"
+	"thalweg/core/say"
+	"thalweg/core/scene"
+	"thalweg/core/study"
+	"thalweg/core/syntax"
+)
+
+// Pinned is the option that is set while the view is one that the reader chose, which typing then leaves alone.
+const Pinned = "ui.pinned"
+
+// Problem is the form of the function, or of another kind of problem, and of the start.
+func Problem(c *panel.Context) []panel.Block {
+	blocks := problems.Kinds(c)
+	if f, ok := c.Study.Problem.(*study.Formula); ok {
+		blocks = append(blocks, formula(c, f)...)
+	} else {
+		blocks = append(blocks, problems.Form(c)...)
+	}
+	if sc := &c.Study.Scene; len(sc.X0) > 0 && len(sc.X0) <= study.MaxVariables {
+		blocks = append(blocks, panel.Block{
+			Kind: panel.Field, Key: "x0", Label: say.T("Start"), Text: typedList(sc.X0), Locked: sc.Locks("start"),
+			Apply: func(e *panel.Edit) error {
+				before := len(e.Scene.X0)
+				err := e.Scene.Set("x0", e.Text)
+				refit(e, before)
+				return err
+			},
+		})
+	}
+	return blocks
+}
+
+// refit lets the view follow the runs again, unless the reader chose it for as many variables.
+func refit(e *panel.Edit, dimBefore int) {
+	if dim := len(e.Scene.X0); dim != dimBefore {
+		e.Scene.Plane = ""
+		if min(dim, dimBefore) == 1 {
+			delete(e.Focus.Options, Pinned)
+		}
+	}
+	if e.Focus.Options[Pinned] == "" && !e.Scene.Locks("view") {
+		e.Scene.View = nil
+	}
+}
+
+// A memory keeps the coordinates and sliders that a half-typed formula has no use for, until it has again.
+type memory struct {
+	x0     []float64
+	params map[string]float64
+	tracks map[string]panel.Range
+}
+
+func formula(c *panel.Context, f *study.Formula) []panel.Block {
+	sc := &c.Study.Scene
+	m := panel.Memo(c, "setup.memory", 0, func() *memory {
+		return &memory{params: map[string]float64{}, tracks: map[string]panel.Range{}}
+	})
+	blocks := []panel.Block{{
+		Kind: panel.Area, Key: "f", Label: say.T("Function"), Text: sc.F, Class: "formula", Locked: sc.Locks("problem"), Apply: m.retype,
+	}}
+	type reading struct {
+		formula  *expr.Formula
+		dim      int
+		language string
+	}
+	blocks = append(blocks, panel.Memo(c, "setup.typeset", reading{f.Formula, len(sc.X0), say.Language()}, func() []panel.Block { return typeset(f, len(sc.X0)) })...)
+	for i, name := range f.Parameters {
+		blocks = append(blocks, panel.Block{
+			Kind: panel.Slider, Key: "params." + name, Label: name, Text: typed(f.Values[i]), Value: f.Values[i],
+			Range: m.track(name, f.Values[i]), Locked: sc.Locks("params"),
+			Apply: func(e *panel.Edit) (err error) {
+				e.Scene.Params[name], err = scene.Number(e.Text)
+				return err
+			},
+		})
+	}
+	return blocks
+}
+
+// retype sets the formula, and gives the start as many coordinates as that has variables.
+func (m *memory) retype(e *panel.Edit) error {
+	parsed, err := expr.Parse(e.Text)
+	if err != nil {
+		return err
+	}
+	before, dim := len(e.Scene.X0), study.Dimension(parsed)
+	m.x0 = append(slices.Clone(e.Scene.X0), m.x0[min(before, len(m.x0)):]...)
+	for len(m.x0) < dim && before > 0 {
+		m.x0 = append(m.x0, m.x0[len(m.x0)-1])
+	}
+	if before > 0 {
+		e.Scene.X0 = slices.Clone(m.x0[:dim])
+	}
+	maps.Copy(m.params, e.Scene.Params)
+	e.Scene.F, e.Scene.Params = e.Text, map[string]float64{}
+	for _, name := range parsed.Parameters {
+		if v, ok := m.params[name]; ok {
+			e.Scene.Params[name] = v
+		}
+	}
+	refit(e, before)
+	return nil
+}
+
+// track returns a parameter's range, which changes only when a typed value leaves it.
+func (m *memory) track(name string, v float64) *panel.Range {
+	r, ok := m.tracks[name]
+	if size := math.Abs(v); !ok || v < r.Min || v > r.Max || size > 0 && size < r.Max/5000 {
+		end := 5.0
+		if size > 5 || size > 0 && size < 0.05 {
+			end = 2 * math.Pow(10, min(300, math.Ceil(math.Log10(size))))
+		}
+		r = panel.Range{Min: -end, Max: end}
+		m.tracks[name] = r
+	}
+	return &r
+}
+
+// typeset shows how the formula was read, and its gradient.
+func typeset(f *study.Formula, dim int) []panel.Block {
+	const longest = 40_000 // Bytes of MathML, beyond which nobody would read it.
+	names := make([]string, dim)
+	for i := range names {
+		names[i] = syntax.MathML(&syntax.Node{Kind: syntax.Variable, Index: i, Text: f.Name(i)})
+	}
+	if dim > 3 {
+		names = []string{names[0], "<mo>…</mo>", names[dim-1]}
+	}
+	line := func(head, body string) panel.Block {
+		return panel.Block{Kind: panel.Math, Class: "reading", Line: panel.Typeset("<math displaystyle=\"true\"><mrow>" + head + "<mo>=</mo></mrow>" + body + "</math>")}
+	}
+	body := syntax.MathML(f.Tree)
+	if len(body) > longest {
+		return []panel.Block{panel.Say(panel.Quiet, say.T("The formula is too long to typeset."))}
+	}
+	blocks := []panel.Block{line(`<mi>f</mi><mo stretchy="false">(</mo>`+strings.Join(names, "<mo>,</mo>")+`<mo stretchy="false">)</mo>`, body)}
+	const nabla = `<mi mathvariant="normal">∇</mi><mi>f</mi>`
+	switch slopes := f.GradientTrees(dim); {
+	case slopes == nil:
+		return append(blocks, panel.Say(panel.Quiet, say.T("The gradient is exact, but too long to show.")))
+	case dim == 1:
+		return append(blocks, line("<msup><mi>f</mi><mo>′</mo></msup>", syntax.MathML(slopes[0])))
+	default:
+		return append(blocks, line(nabla, syntax.MathML(&syntax.Node{Kind: syntax.Tuple, Args: slopes})))
+	}
+}
+
+// typed writes a number for a field, in full.
+func typed(v float64) string { return numeral.Local(numeral.Exact(v)) }
+
+func typedList(values []float64) string {
+	parts := make([]string, len(values))
+	for i, v := range values {
+		parts[i] = typed(v)
+	}
+	return strings.Join(parts, say.Current().Separator)
+}

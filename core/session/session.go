@@ -1,0 +1,243 @@
+// Package session is the page's side of the conversation with an engine: what
+// has been typed and is not yet accepted, what is in sight, undo, and the
+// meaning of gestures on the plot. It knows no browser.
+package session
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"thalweg/core/engine"
+	"thalweg/core/figure"
+	"thalweg/core/panel"
+	"thalweg/core/scene"
+)
+
+// A Manner is how a control was used.
+type Manner int
+
+// The manners.
+const (
+	Chosen  Manner = iota // At one stroke: a button, a menu or a file.
+	Typed                 // The text stays in its field, even if it is refused.
+	Dragged               // More will follow at once, and only the last matters.
+	Nudged                // More will follow at once, and they add up.
+)
+
+// A Session is the state of one page. Its exported fields are for reading.
+type Session struct {
+	// Scene, Focus and Status are as the engine last reported them.
+	Scene  scene.Scene
+	Focus  panel.Focus
+	Status engine.Status
+	// Pictures holds what is needed to answer a pointer on each figure.
+	Pictures map[string]*figure.Picture
+	Layout
+	history history
+	form    form
+	plot    gestures
+	player  player
+
+	queue []*job
+	sent  *job
+	// waiting are the loads whose plot is not yet sharp.
+	waiting []func(error)
+	opened  bool
+	rough   bool // The last answer was hurried.
+	turn    int  // Which panel a hurried request makes.
+}
+
+// A job is one request's worth of what the user has done.
+type job struct {
+	load, restore *scene.Scene
+	done          func(error) // Of a load, if a script waits for it. A link's fault is shown instead.
+	then          func()      // Is called when all before it has been answered.
+	changes       []engine.Change
+	manner        Manner // Of the last change.
+	svg           string
+}
+
+// New returns a session that has no scene until one is opened.
+func New() *Session {
+	return &Session{Pictures: map[string]*figure.Picture{}, form: newForm()}
+}
+
+// Open loads the scene of a link. If that is bad the page says why, and keeps its picture or shows the default one.
+func (s *Session) Open(fragment string) { s.OpenScene(scene.ParseLink(fragment)) }
+
+// OpenScene is [Session.Open] for a scene that has been read already, or could not be.
+func (s *Session) OpenScene(sc scene.Scene, err error) {
+	if err != nil {
+		s.fallBack()
+		s.Then(func() { s.form.refuse(engine.NewFault("", err), nil) })
+		return
+	}
+	s.queue = append(s.queue, &job{load: &sc})
+}
+
+func (s *Session) fallBack() {
+	if !s.opened && (len(s.queue) == 0 || s.queue[0].restore == nil) {
+		s.queue = slices.Insert(s.queue, 0, &job{restore: new(scene.Default())})
+	}
+}
+
+// Load replaces the scene, and calls done when its plot is finished or something newer has taken its place.
+func (s *Session) Load(sc scene.Scene, done func(error)) {
+	s.queue = append(s.queue, &job{load: &sc, done: done})
+}
+
+// Then calls f when all that has been asked so far is answered.
+func (s *Session) Then(f func()) {
+	if s.opened && s.sent == nil && len(s.queue) == 0 {
+		f()
+		return
+	}
+	s.queue = append(s.queue, &job{then: f})
+}
+
+// Change notes the use of a control.
+func (s *Session) Change(key, text string, manner Manner) {
+	s.form.use(key, text, manner)
+	j := s.lastJob()
+	// Only the latest text of a control that is being typed in or dragged matters.
+	if n := len(j.changes); n > 0 && j.changes[n-1].Key == key && (manner == Typed || manner == Dragged) {
+		j.changes = j.changes[:n-1]
+	}
+	j.changes, j.manner = append(j.changes, engine.Change{Key: key, Text: text}), manner
+}
+
+// SaveSVG asks for a figure as a file.
+func (s *Session) SaveSVG(key string) { s.lastJob().svg = key }
+
+func (s *Session) lastJob() *job {
+	if n := len(s.queue); n == 0 || s.queue[n-1].load != nil || s.queue[n-1].then != nil {
+		s.queue = append(s.queue, &job{})
+	}
+	return s.queue[len(s.queue)-1]
+}
+
+// Pending reports whether something that the user did has yet to be sent.
+func (s *Session) Pending() bool { return len(s.queue) > 0 }
+
+// Rough reports whether what is shown was made in a hurry, so that one more request is due when the hand is still.
+func (s *Session) Rough() bool { return s.rough }
+
+// Request returns what to ask next. The caller adds what only the page knows, and passes the answer to [Session.Receive].
+func (s *Session) Request() *engine.Request {
+	j := &job{}
+	if len(s.queue) > 0 {
+		j, s.queue = s.queue[0], s.queue[1:]
+	}
+	s.sent = j
+	r := &engine.Request{
+		Load: j.load, Restore: j.restore, Changes: j.changes, SVG: j.svg,
+		Hurry: j.manner >= Dragged && j.svg == "", InSight: s.InSight(), Patience: 10 * time.Millisecond,
+	}
+	if r.Panels = r.InSight; r.Hurry {
+		// The plot follows the hand in every frame, and the panels take turns.
+		r.Patience, r.Panels = 4*time.Millisecond, nil
+		if lively := slices.DeleteFunc(slices.Clone(r.InSight), func(name string) bool { return name == "examples" }); len(lively) > 0 {
+			s.turn++
+			r.Panels = []string{lively[s.turn%len(lively)]}
+		}
+	}
+	return r
+}
+
+// Handover adds to a request all that an engine needs that has not seen this session, or has fallen behind it.
+func (s *Session) Handover(r *engine.Request) {
+	if !s.opened {
+		return
+	}
+	if r.Focus = new(s.Focus); r.Load == nil && r.Restore == nil {
+		r.Restore = new(s.Scene)
+	}
+}
+
+// Abandon forgets the request that was last sent, which will get no answer, and all that waits behind it.
+func (s *Session) Abandon(why error) {
+	var rest []*job
+	for _, j := range append(s.queue, s.sent) {
+		switch {
+		case j == nil:
+		case j.done != nil:
+			s.waiting = append(s.waiting, j.done)
+		case j.then != nil:
+			rest = append(rest, j)
+		}
+	}
+	s.queue, s.sent = rest, nil
+	s.fallBack()
+	s.release(why)
+	s.Status.Stopped, s.Status.Running, s.Status.Done = s.Status.Running, false, true
+}
+
+// Receive takes in the answer to the last request, and reports whether the scene changed.
+func (s *Session) Receive(r *engine.Request, answer *engine.Response) (changed bool) {
+	j, before := s.sent, s.Scene
+	s.sent = nil
+	if answer.Refused == nil {
+		s.take(j, r)
+	} else if s.refuse(j, answer.Refused); answer.Panels == nil {
+		return false // The engine has no scene at all.
+	}
+	if next, err := s.Scene.Patched(answer.Patch); err == nil {
+		s.Scene = next
+	}
+	s.Focus, s.Status, s.rough = answer.Focus, answer.Status, r.Hurry
+	maps.Copy(s.Pictures, answer.Pictures)
+	key := s.form.receive(j, answer, s.queue)
+	if changed = s.opened && !s.Scene.Equal(before); changed && j.restore == nil {
+		s.history.push(before, key, j.manner != Chosen)
+	}
+	if j.load != nil && answer.Refused == nil || !s.opened {
+		s.Layout.suit(s.Scene)
+	}
+	s.opened = true
+	s.followView()
+	// A load can bring panels into sight that this request did not ask for.
+	s.Status.Done = s.Status.Done && !slices.ContainsFunc(s.InSight(), func(name string) bool { return !slices.Contains(r.InSight, name) })
+	if s.Status.Sharp || s.Status.Stopped || len(j.changes) > 0 && changed {
+		s.release(nil)
+	}
+	if j.then != nil {
+		j.then()
+	}
+	return changed
+}
+
+// take starts from the scene that a request gave.
+func (s *Session) take(j *job, r *engine.Request) {
+	if r.Load != nil {
+		s.Scene = *r.Load
+		s.release(nil)
+	} else if r.Restore != nil {
+		s.Scene = *r.Restore
+	}
+	if j.load != nil || j.restore != nil && s.opened {
+		s.form.forget()
+	}
+	if j.done != nil {
+		s.waiting = append(s.waiting, j.done)
+	}
+}
+
+// refuse passes on why a scene was not loaded.
+func (s *Session) refuse(j *job, fault *engine.Fault) {
+	if j.done != nil {
+		j.done(errors.New(fault.Message))
+	} else {
+		s.form.refuse(fault, j.load)
+	}
+	s.fallBack()
+}
+
+func (s *Session) release(err error) {
+	waiting := s.waiting
+	s.waiting = nil
+	for _, done := range waiting {
+		done(err)
+	}
+}
