@@ -20,9 +20,11 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
+/** The script API: see docs/embedding.md. */
+declare var thalweg: { ready: Promise<void> } & Record<string, any>;
+
 declare var thalwegRuntime: Record<string, unknown> | undefined;
 
 interface Window {
-  thalweg: { ready: Promise<void> };
   thalwegProgram?: { version: string; program: Promise<import("./loader/program.js").Program> };
 }

@@ -48,15 +48,11 @@ func check(t *testing.T, err error) {
 }
 
 var buildOnce = sync.OnceValues(func() (string, error) {
-	if folder := os.Getenv("THALWEG_SITE"); folder != "" {
-		return folder, nil
+	folder, remove, err := stage.Site(root)
+	if err == nil {
+		cleanups = append(cleanups, remove)
 	}
-	folder, err := os.MkdirTemp("", "thalweg-site")
-	if err != nil {
-		return "", err
-	}
-	cleanups = append(cleanups, func() { _ = os.RemoveAll(folder) })
-	return folder, stage.Build(root, folder)
+	return folder, err
 })
 
 // site returns the folder of the built site: a fresh build, or the one that THALWEG_SITE names.

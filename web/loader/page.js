@@ -105,8 +105,8 @@ function defineAPI() {
 
   function reset() {
     started = deferred();
-    window.thalweg.ready = started.promise.then(() => {});
-    window.thalweg.ready.catch(() => {});
+    thalweg.ready = started.promise.then(() => {});
+    thalweg.ready.catch(() => {});
   }
 
   const methods = METHODS.map((method) => [method, (/** @type {unknown[]} */ ...args) => call(method, args)]);

@@ -21,14 +21,23 @@ func Root() (string, error) {
 	return filepath.Dir(strings.TrimSpace(string(file))), err
 }
 
-// Build writes the site to a folder, as make serve does.
-func Build(root, folder string) error {
+// Site returns a folder that holds the site, and the function that removes it.
+// It is a fresh build, unless THALWEG_SITE names one to use and leave.
+func Site(root string) (folder string, remove func(), err error) {
+	if folder = os.Getenv("THALWEG_SITE"); folder != "" {
+		return folder, func() {}, nil
+	}
+	if folder, err = os.MkdirTemp("", "thalweg-site"); err != nil {
+		return "", nil, err
+	}
+	remove = func() { _ = os.RemoveAll(folder) }
 	command := exec.Command("go", "run", "./cmd/build", "-quick", "-out", folder)
 	command.Dir = root
 	if out, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("building the site: %w\n%s", err, out)
+		remove()
+		return "", nil, fmt.Errorf("building the site: %w\n%s", err, out)
 	}
-	return nil
+	return folder, remove, nil
 }
 
 // ErrNoChromium says that there is no browser to start.
