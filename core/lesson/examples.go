@@ -50,12 +50,3 @@ var examples = []struct {
 	{"chain", say.Later("Four variables: a chain of springs"),
 		link("f=x1^2 + (x2 - x1)^2 + (x3 - x2)^2 + (x4 - x3)^2 + (5 - x4)^2&x0=4,-2,0,1&run=exact&run=cg")},
 }
-
-// link reads a scene that is part of the program.
-func link(fragment string) scene.Scene {
-	s, err := scene.ParseLink(fragment)
-	if err != nil {
-		panic(err)
-	}
-	return s
-}
