@@ -135,7 +135,7 @@ func (o *Outing) Rivals() []Rival {
 	return rivals
 }
 
-// Judge compares the end of a walk with the rules'. To pass is to improve on the start, and to do as well as one of the rules.
+// Judge compares the end of a walk with the rules'. To pass is to improve on the start, and to do as well as half of the rules.
 func (o *Outing) Judge(w Walk) Verdict {
 	readings, rivals := o.Readings(w), o.Rivals()
 	sign, start, end := descent.Problem{Maximize: o.Land.Goal == "max"}.Sign(), readings[0], readings[len(readings)-1]
@@ -149,7 +149,7 @@ func (o *Outing) Judge(w Walk) Verdict {
 		}
 	}
 	return Verdict{
-		Passed: sign*end.F < sign*start.F && (beaten > 0 || len(rivals) == 0),
+		Passed: sign*end.F < sign*start.F && 2*beaten >= len(rivals),
 		Message: say.F("The fog lifts. You went from f = %s to f = %s. Rules that you matched or beat: %d of %d.",
 			numeral.Short(start.F), numeral.Short(end.F), beaten, len(rivals)),
 	}

@@ -86,7 +86,7 @@ func valley(seed int) (scene.Scene, error) {
 		return numeral.Round(grain*math.Round((low+(high-low)*random.Float64())/grain), 6)
 	}
 	either := func() float64 { return float64(2*random.IntN(2) - 1) }
-	sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+	sin, cos := math.Sincos((90*float64(random.IntN(4)) + between(20, 70, 1)) * math.Pi / 180) // Never along an axis.
 	sin, cos = field.RoundTo(sin, 0.01), field.RoundTo(cos, 0.01)
 	// The lowest point and the start lie on either side of the middle of the view.
 	back, aside := between(1, 3, 0.1), between(-1.5, 1.5, 0.1)

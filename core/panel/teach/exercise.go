@@ -28,14 +28,12 @@ func taskKey(what string, sc scene.Scene) string {
 func exercisePanel(c *panel.Context, t *task.Task) []panel.Block {
 	sc := c.Study.Scene
 	running := slices.ContainsFunc(c.Study.Runs, func(r *descent.Run) bool { return !r.Done() })
-	draft := c.Option(taskKey("draft", sc), sc.Answer)
 	var entry, outcome []panel.Block
-	if t.Kind == task.Reach {
-		draft = submitted
-	} else {
-		entry = append(entry, answerField(c, t, draft))
+	if t.Kind != task.Reach {
+		entry = append(entry, answerField(c, t))
 	}
 	check := button("task.check", say.T("Check"), panel.Strong, func(e *panel.Edit) error {
+		draft := option(e, taskKey("draft", sc), sc.Answer)
 		v, err := t.Judge(c.Study, draft)
 		if err != nil {
 			return err
@@ -81,7 +79,7 @@ func exercisePanel(c *panel.Context, t *task.Task) []panel.Block {
 func portable(t *task.Task, answer string, dim int) string {
 	switch t.Kind {
 	case task.Reach:
-		return answer
+		return submitted
 	case task.Iterate:
 	default:
 		dim = 1
@@ -102,7 +100,8 @@ func copyAttempt(c *panel.Context) panel.Block {
 	return button("task.link", say.T("Copy the link to this attempt"), "", func(e *panel.Edit) error { return copyLink(c, e, e.Scene) })
 }
 
-func answerField(c *panel.Context, t *task.Task, draft string) panel.Block {
+func answerField(c *panel.Context, t *task.Task) panel.Block {
+	draft := c.Option(taskKey("draft", c.Study.Scene), c.Study.Scene.Answer)
 	field := panel.Block{Kind: panel.Field, Key: "task.answer", Label: say.T("Your step size"), Text: draft, Apply: func(e *panel.Edit) error {
 		setOption(e, taskKey("draft", c.Study.Scene), e.Text)
 		return nil

@@ -24,6 +24,7 @@ type fog struct {
 	side float64
 	// heading, in degrees from the x axis, and length are the move that the walker has in mind.
 	heading, length float64
+	aimKey          string
 }
 
 func fogOf(c *panel.Context, t *task.Task) *fog {
@@ -54,11 +55,17 @@ func fogOf(c *panel.Context, t *task.Task) *fog {
 		f.side = min(field.RectOf(outing.Land.View).Size())
 		return f
 	})
+	f.aimKey = aimKey(sc)
+	f.recall(c.Option(f.aimKey, ""))
+	return &f
+}
+
+// recall takes the move in mind from its option. Without one, it is a modest move the steepest way.
+func (f *fog) recall(text string) {
 	f.heading, f.length = f.downhill(), numeral.Round(f.side/10, 1)
-	if aim, err := scene.Numbers(c.Option(aimKey(sc), "")); err == nil && len(aim) == 2 {
+	if aim, err := scene.Numbers(text); err == nil && len(aim) == 2 {
 		f.heading, f.length = aim[0], aim[1]
 	}
-	return &f
 }
 
 // aimKey names the option for the move in mind, which is forgotten once a move is made.
@@ -101,12 +108,13 @@ func fogPanel(c *panel.Context, t *task.Task) []panel.Block {
 	if f.walk.Over {
 		return append([]panel.Block{top}, f.lifted(c)...)
 	}
-	story := say.T("Get as low as you can before sunset. Measuring the slope is slow, and each move needs one measurement.")
+	goal := say.T("Get as low as you can before sunset.")
 	if f.sign < 0 {
-		story = say.T("Get as high as you can before sunset. Measuring the slope is slow, and each move needs one measurement.")
+		goal = say.T("Get as high as you can before sunset.")
 	}
 	budget, made := t.Count("measurements"), len(f.readings)
 	walk := button("fog.walk", say.T("Walk, and measure"), panel.Strong, func(e *panel.Edit) error {
+		f.recall(option(e, f.aimKey, ""))
 		return f.advance(c, e, t, task.Walk{Places: append(slices.Clip(f.walk.Places), f.destination()), Over: made == budget})
 	})
 	if made == budget {
@@ -116,11 +124,11 @@ func fogPanel(c *panel.Context, t *task.Task) []panel.Block {
 		return f.advance(c, e, t, task.Walk{Places: f.walk.Places, Over: true})
 	})
 	return []panel.Block{
-		top, panel.Say("", story),
+		top, panel.Say("", goal+" "+say.T("Press on the plot to aim, then walk.")),
 		{Kind: panel.Progress, Label: say.F("Measurement %d of %d", made, budget), Value: float64(made) / float64(budget)},
-		f.instrument(),
-		group("teach-try", append([]panel.Block{panel.Say("", say.T("Press on the plot to aim, or set the move here."))}, f.aiming(c)...)...),
-		row("teach-steer", stop, walk), group("teach-more", extras(c, t)...),
+		row("teach-steer", stop, walk), group("teach-try", f.aiming()...), f.instrument(),
+		panel.Say(panel.Quiet, say.T("The instrument is slow, so each move costs one measurement. It gives the slope and the steepest way, but not the height.")),
+		group("teach-more", extras(c, t)...),
 	}
 }
 
@@ -136,12 +144,13 @@ func (f *fog) instrument() panel.Block {
 	}}
 }
 
-func (f *fog) aiming(c *panel.Context) []panel.Block {
+func (f *fog) aiming() []panel.Block {
 	aim := func(e *panel.Edit, heading, length float64) error {
 		if !(length >= 0 && length <= 100*f.side) {
 			return say.Errorf("%s must be from %s to %s", say.T("Length"), "0", numeral.Short(100*f.side))
 		}
-		setOption(e, aimKey(c.Study.Scene), scene.List([]float64{heading, length}, ";"))
+		f.heading, f.length = heading, length
+		setOption(e, f.aimKey, scene.List([]float64{heading, length}, ";"))
 		return nil
 	}
 	heading := panel.Block{

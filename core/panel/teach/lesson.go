@@ -101,13 +101,13 @@ func (r reading) part(p *lesson.Part) []panel.Block {
 
 func (r reading) options(p *lesson.Part, now *round) []panel.Block {
 	blocks := make([]panel.Block, len(p.Options))
-	for i, option := range p.Options {
+	for i, o := range p.Options {
 		blocks[i] = button("lesson.guess."+strconv.Itoa(i), "", "", func(e *panel.Edit) error {
 			e.Scene.Answer = r.place.Guessing(i).String()
 			return nil
 		})
 		blocks[i].Class = "teach-option"
-		blocks[i].Line = line(option.Text, now.Quoter(lesson.AtStart))
+		blocks[i].Line = line(o.Text, now.Quoter(lesson.AtStart))
 	}
 	return blocks
 }
@@ -117,7 +117,7 @@ func verdictOn(p *lesson.Part, guess int, now *round) panel.Block {
 		return verdictBlock(task.Verdict{Passed: true, Message: say.T("You predicted it.")})
 	}
 	right := p.Options[slices.IndexFunc(p.Options, func(o lesson.Option) bool { return o.Right })]
-	text := append(panel.Plain(say.T("Not quite. The answer is:")+" "), line(right.Text, now.Quoter(lesson.AtStart))...)
+	text := append(panel.Line{{Text: say.T("Not quite. The answer is:") + " ", Tone: panel.Strong}}, line(right.Text, now.Quoter(lesson.AtStart))...)
 	return panel.Block{Kind: panel.Paragraph, Class: "teach-verdict", Line: text}
 }
 

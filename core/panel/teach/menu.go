@@ -1,6 +1,7 @@
 package teach
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,8 +56,7 @@ func taskForm(c *panel.Context) []panel.Block {
 	for _, k := range task.Kinds {
 		goal.Options = append(goal.Options, panel.Option{Value: string(k), Label: say.T(kindNames[k])})
 	}
-	var fields, toggles []panel.Block
-	var free []string
+	var fields, toggles, freedom []panel.Block
 	for _, s := range kind.Settings() {
 		key := "ui.task." + s.Key
 		fields = append(fields, panel.Block{Kind: panel.Field, Key: key, Label: say.T(s.Label), Text: c.Option(key, number(s.Suggested))})
@@ -64,19 +64,25 @@ func taskForm(c *panel.Context) []panel.Block {
 	if kind == task.Reach {
 		for _, control := range task.Lockable {
 			key := "ui.task.free." + control
-			on := c.Option(key, panel.On(control == "settings"))
-			if toggles = append(toggles, panel.Block{Kind: panel.Toggle, Key: key, Label: say.T(controlNames[control]), Text: on}); on != "" {
-				free = append(free, control)
-			}
+			on := c.Option(key, panel.On(slices.Contains(kind.Free(), control)))
+			toggles = append(toggles, panel.Block{Kind: panel.Toggle, Key: key, Label: say.T(controlNames[control]), Text: on})
 		}
-		toggles = []panel.Block{panel.Say(panel.Quiet, say.T("The student may change")), panel.Beside(toggles...)}
+		freedom = []panel.Block{panel.Say(panel.Quiet, say.T("The student may change")), row("teach-free", toggles...)}
 	}
 	hint := panel.Block{Kind: panel.Field, Key: "ui.task.hint", Label: say.T("Hint"), Text: c.Option("ui.task.hint", "")}
 
-	set := func(sc scene.Scene) (scene.Scene, error) {
-		t := task.Task{Kind: kind, Given: map[string]float64{}, Hint: strings.TrimSpace(hint.Text)}
+	set := func(e *panel.Edit) (scene.Scene, error) {
+		sc := e.Scene
+		value := func(b panel.Block) string { return option(e, b.Key, b.Text) }
+		var free []string
+		for i, toggle := range toggles {
+			if value(toggle) != "" {
+				free = append(free, task.Lockable[i])
+			}
+		}
+		t := task.Task{Kind: kind, Given: map[string]float64{}, Hint: strings.TrimSpace(value(hint))}
 		for i, s := range kind.Settings() {
-			if err := t.Set(s.Key, fields[i].Text); err != nil {
+			if err := t.Set(s.Key, value(fields[i])); err != nil {
 				return sc, err
 			}
 		}
@@ -87,15 +93,15 @@ func taskForm(c *panel.Context) []panel.Block {
 		return task.Stage(sc)
 	}
 	return []panel.Block{
-		goal, panel.Beside(fields...), group("", toggles...), hint,
+		goal, group("teach-fields", fields...), group("", freedom...), hint,
 		panel.Say(panel.Quiet, say.T("Each student types a number of their own as the variant. Answers are checked in the browser: this is for practice, not for exams.")),
 		panel.Beside(
 			button("task.start", say.T("Try it"), panel.Strong, func(e *panel.Edit) (err error) {
-				e.Scene, err = set(e.Scene)
+				e.Scene, err = set(e)
 				return err
 			}),
 			button("task.copy", say.T("Copy the link for students"), "", func(e *panel.Edit) error {
-				sc, err := set(e.Scene)
+				sc, err := set(e)
 				if err != nil {
 					return err
 				}
@@ -120,18 +126,18 @@ func lessonForm(c *panel.Context) []panel.Block {
 	}
 	return []panel.Block{
 		panel.Say(panel.Quiet, say.T("A lesson is plain text. Change this one, and paste any link of this page after “scene:”.")),
-		{Kind: panel.Area, Key: lessonDraft, Label: say.T("The lesson's text"), Text: text, Class: "teach-source"},
+		{Kind: panel.Area, Key: lessonDraft, Label: say.T("The lesson's text"), Text: text, Class: "program"},
 		panel.Beside(
-			button("lesson.start", say.T("Try it"), panel.Strong, func(e *panel.Edit) error { return open(e, text) }),
+			button("lesson.start", say.T("Try it"), panel.Strong, func(e *panel.Edit) error { return open(e, option(e, lessonDraft, text)) }),
 			button("lesson.copy", say.T("Copy the link for students"), "", func(e *panel.Edit) error {
 				shared := panel.Edit{Scene: scene.Default()}
-				if err := open(&shared, text); err != nil {
+				if err := open(&shared, option(e, lessonDraft, text)); err != nil {
 					return err
 				}
 				return copyLink(c, e, shared.Scene)
 			}),
 			button("lesson.save", say.T("Save as a file"), "", func(e *panel.Edit) error {
-				e.Effects = append(e.Effects, panel.Effect{Kind: panel.Save, Name: "lesson.txt", Type: "text/plain;charset=utf-8", Data: []byte(text)})
+				e.Effects = append(e.Effects, panel.Effect{Kind: panel.Save, Name: "lesson.txt", Type: "text/plain;charset=utf-8", Data: []byte(option(e, lessonDraft, text))})
 				return nil
 			}),
 			panel.Block{Kind: panel.File, Key: "lesson.file", Label: say.T("Open a lesson file"), Apply: func(e *panel.Edit) error {

@@ -81,15 +81,15 @@ func Open(sc scene.Scene) scene.Scene {
 // Hides reports whether a task forbids one of the scene.Panels for now, because it would give the answer away.
 func Hides(c *panel.Context, name string) bool {
 	switch t := taskOf(c); {
-	case t == nil:
+	case t == nil, !slices.Contains(scene.Panels, name), name == "plot", name == "header", name == "lesson":
 		return false
 	case t.Kind == task.Fog:
 		walk, _ := t.ParseWalk(c.Study.Scene.Answer) // Check has read it.
-		return !slices.Contains([]string{"plot", "header", "lesson"}, name) && (name != "problem" || !walk.Over)
+		return name != "problem" || !walk.Over
 	case t.Kind == task.Reach:
 		return name == "maps" || name == "analysis" // They sweep the step sizes.
 	case t.Kind == task.Iterate || c.Study.Scene.Answer == "":
-		return !slices.Contains([]string{"plot", "header", "lesson", "problem"}, name) && (t.Kind != task.Iterate || name != "runs")
+		return name != "problem" && (t.Kind != task.Iterate || name != "runs")
 	}
 	return false
 }
@@ -151,15 +151,23 @@ func copyLink(c *panel.Context, e *panel.Edit, sc scene.Scene) error {
 	return err
 }
 
-func store(e *panel.Edit, option, value string) {
-	e.Effects = append(e.Effects, panel.Effect{Kind: panel.Store, Name: option, Data: []byte(value)})
+func store(e *panel.Edit, key, value string) {
+	e.Effects = append(e.Effects, panel.Effect{Kind: panel.Store, Name: key, Data: []byte(value)})
 }
 
-func setOption(e *panel.Edit, option, value string) {
+// option reads an option at the time of an edit, since it may have been set after the panel was made.
+func option(e *panel.Edit, key, usual string) string {
+	if v, ok := e.Focus.Options[key]; ok {
+		return v
+	}
+	return usual
+}
+
+func setOption(e *panel.Edit, key, value string) {
 	if e.Focus.Options == nil {
 		e.Focus.Options = map[string]string{}
 	}
-	e.Focus.Options[option] = value
+	e.Focus.Options[key] = value
 }
 
 // replace puts another scene in the edit, keeping the reader's language and the page's panels.
