@@ -52,7 +52,7 @@ func (r *Rule) Number(key string) float64 { return r.Value(key).Number }
 func (r *Rule) Applies(s *Setting) bool {
 	other := r.Value(s.When)
 	switch {
-	case !s.Suits(r.on), s.only == needsSystem && (r.nested || !r.strides()):
+	case !s.Suits(r.on), s.only == needsSystem && (r.nested || !r.Strides()):
 		return false
 	case s.whenIs != "":
 		return other.Word == s.whenIs

@@ -76,7 +76,7 @@ func (r *Rule) checkProblem() error {
 		return r.checkDecay()
 	}
 	precond, omega := r.Preconditioner()
-	if !r.strides() && (precond != "none" || r.Value("residual").Given) {
+	if !r.Strides() && (precond != "none" || r.Value("residual").Given) {
 		return say.Errorf("precond and residual need exact steps and the exact gradient")
 	}
 	if _, err := system.Precondition(precond, omega); err != nil {

@@ -20,8 +20,8 @@ const (
 	striderLen        // Their number.
 )
 
-// strides reports whether a rule on a system takes exact steps that a strider can make.
-func (r *Rule) strides() bool {
+// Strides reports whether the rule is, on a [System], plain steepest descent or conjugate gradients.
+func (r *Rule) Strides() bool {
 	return (r.Is("exact") || r.Is("cg") && r.StepRule().Is("exact")) && r.ExactGradient()
 }
 

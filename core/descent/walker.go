@@ -59,7 +59,7 @@ func newWalker(rule *Rule, p Problem) *walker {
 	if w.batches = NewBatcher(rule, p); w.batches != nil {
 		w.estimate = w.batches.estimate
 	}
-	if w.system, _ = p.F.(System); w.system != nil && rule.strides() {
+	if w.system, _ = p.F.(System); w.system != nil && rule.Strides() {
 		w.strider, w.patience = newStrider(rule, w), min(w.patience, 500)
 		return w
 	}

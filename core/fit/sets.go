@@ -14,6 +14,8 @@ type Set struct {
 	Name, Title string
 	Model       string
 	Logistic    bool
+	// Start is one from which the runs make a telling picture.
+	Start []float64
 
 	from, to, noise float64
 	curve           func(x float64) float64
@@ -21,13 +23,13 @@ type Set struct {
 
 // Sets are the generated data. Their points are spread at random along x.
 var Sets = []*Set{
-	{Name: "line", Title: say.Later("Straight line"), Model: "a*x + b", from: -1, to: 3, noise: 0.4,
+	{Name: "line", Title: say.Later("Straight line"), Model: "a*x + b", Start: []float64{-1.5, 1.5}, from: -1, to: 3, noise: 0.4,
 		curve: func(x float64) float64 { return 1.5*x - 1 }},
-	{Name: "decay", Title: say.Later("Exponential decay"), Model: "a*exp(-b*x)", from: 0, to: 3, noise: 0.15,
+	{Name: "decay", Title: say.Later("Exponential decay"), Model: "a*exp(-b*x)", Start: []float64{0.5, 0.2}, from: 0, to: 3, noise: 0.15,
 		curve: func(x float64) float64 { return 3 * math.Exp(-1.5*x) }},
-	{Name: "wave", Title: say.Later("Sine wave"), Model: "a*sin(b*x)", from: -3, to: 3, noise: 0.3,
+	{Name: "wave", Title: say.Later("Sine wave"), Model: "a*sin(b*x)", Start: []float64{0.3, 1.2}, from: -3, to: 3, noise: 0.3,
 		curve: func(x float64) float64 { return 2 * math.Sin(1.8*x) }},
-	{Name: "classes", Title: say.Later("Two classes"), Model: "a*x + b", Logistic: true, from: -2, to: 3, noise: 0.8,
+	{Name: "classes", Title: say.Later("Two classes"), Model: "a*x + b", Logistic: true, Start: []float64{-1.5, 1}, from: -2, to: 3, noise: 0.8,
 		curve: func(x float64) float64 { return x - 0.5 }},
 }
 

@@ -144,9 +144,9 @@ func (s *equations) lanczos(f *factor, steps int, operations float64) (ritz []fl
 
 // SteepestBound is the most that the error in the energy norm can be, as a
 // fraction of the start's, after k exact steps of steepest descent: ((κ − 1)/(κ + 1))ᵏ.
-func SteepestBound(kappa float64, k int) float64 { return math.Pow(1-2/(kappa+1), float64(k)) }
+func SteepestBound(kappa, k float64) float64 { return math.Pow(1-2/(kappa+1), k) }
 
 // ConjugateBound is the same for conjugate gradients: 2((√κ − 1)/(√κ + 1))ᵏ, and at most 1.
-func ConjugateBound(kappa float64, k int) float64 {
+func ConjugateBound(kappa, k float64) float64 {
 	return min(1, 2*SteepestBound(math.Sqrt(kappa), k))
 }

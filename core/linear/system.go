@@ -120,15 +120,6 @@ func (s *System) LeastSquares() bool { return s.leastSquares }
 // Why is a sentence on which function is minimised, and for what reason.
 func (s *System) Why() string { return s.why }
 
-// Formula is the function that is minimised, as plain text.
-func (s *System) Formula() string {
-	formulas := [2]string{"½xᵀAx − bᵀx", "xᵀAx − 2bᵀx"}
-	if s.leastSquares {
-		formulas = [2]string{"½‖Ax − b‖²", "‖Ax − b‖²"}
-	}
-	return formulas[int(s.form)-1]
-}
-
 // Dim is the number of unknowns.
 func (s *System) Dim() int { return s.a.cols }
 

@@ -173,9 +173,14 @@ type Fit struct {
 	spec fit.Spec
 }
 
+// FitSpec is what a scene asks to have fitted.
+func FitSpec(sc *scene.Scene) fit.Spec {
+	return fit.Spec{Model: sc.Model, Target: sc.Target, Logistic: sc.Loss == "logistic"}
+}
+
 // newFit reads a scene's data and model, keeping what it can of the last problem, and settles the scene's parameters.
 func newFit(host kernel.Host, sc *scene.Scene, last Problem) (f *Fit, err error) {
-	f = &Fit{data: sourceOf(sc.Data, sc), spec: fit.Spec{Model: sc.Model, Target: sc.Target, Logistic: sc.Loss == "logistic"}}
+	f = &Fit{data: sourceOf(sc.Data, sc), spec: FitSpec(sc)}
 	old, _ := last.(*Fit)
 	if old == nil {
 		old = &Fit{}

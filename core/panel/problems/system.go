@@ -1,0 +1,201 @@
+package problems
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+
+	"thalweg/core/descent"
+	"thalweg/core/figure"
+	"thalweg/core/figure/draw"
+	"thalweg/core/inspect"
+	"thalweg/core/linear"
+	"thalweg/core/numeral"
+	"thalweg/core/panel"
+	"thalweg/core/say"
+	"thalweg/core/study"
+)
+
+// atLeisure reports whether there is time for work that, on a large system, takes up to a second.
+func (s system) atLeisure() bool { return s.Cost() < 10_000 || s.Study.Done() && !s.Hurry }
+
+func (s system) spectrum(precond string, omega float64) (linear.Spectrum, bool) {
+	if !s.atLeisure() {
+		return linear.Spectrum{}, false
+	}
+	spectrum, err := s.Spectrum(precond, omega)
+	return spectrum, err == nil
+}
+
+// kappaText writes a condition number with the sign that says how well it is known.
+func kappaText(spectrum linear.Spectrum) string {
+	switch {
+	case !spectrum.Settled:
+		return "κ ≥ " + numeral.Short(spectrum.Kappa)
+	case spectrum.Estimated:
+		return "κ ≈ " + numeral.Short(spectrum.Kappa)
+	}
+	return "κ = " + numeral.Short(spectrum.Kappa)
+}
+
+// preconditioner is that of the selected run.
+func (s system) preconditioner() (name string, omega float64) {
+	if at, ok := s.Selected(); ok {
+		return s.Study.Runs[at.Run].Rule().Preconditioner()
+	}
+	return "none", 1
+}
+
+func (s system) companion() []panel.Block {
+	rows, cols := s.Matrix().Dims()
+	x, solution := selectedPoint(s.Context), s.Solution()
+	about := say.F("%s × %s, with %s entries", numeral.Count(rows), numeral.Count(cols), numeral.Count(s.Matrix().Entries()))
+	if spectrum, ok := s.spectrum("none", 1); ok {
+		about += "; " + kappaText(spectrum)
+	}
+	facts := panel.Block{Kind: panel.Facts, Rows: []panel.TableRow{panel.Fact("A", about), panel.Fact("‖b − Ax‖", numeral.Short(s.Residual(x)))}}
+	if solution.X != nil {
+		length, _ := s.Errors(x)
+		facts.Rows = append(facts.Rows, panel.Fact("‖x − x*‖", numeral.Short(length)), panel.Fact("x*", numeral.Point(solution.X, 4)))
+	}
+	blocks := []panel.Block{atStep(s.Context, say.T("The system"))}
+	if precond, omega := s.preconditioner(); cols == 2 && precond != "none" {
+		blocks = append(blocks, s.rounded("rounded", precond, omega, sideHeight))
+	} else if cols > 2 {
+		blocks = append(blocks, s.entries(sideHeight-30))
+	}
+	return append(append(blocks, facts), notes(solution.How)...)
+}
+
+// entries draws the selected iterate beside the direct solution, coordinate by coordinate.
+func (s system) entries(height float64) panel.Block {
+	return figureBlock("entries", say.T("The unknowns at the selected step, beside the direct solution"), height, func(f figure.Frame) *figure.Picture {
+		x, solution := selectedPoint(s.Context), s.Solution().X
+		first, title := 1.0, "xᵢ"
+		if s.Filter != nil {
+			first, title = 0, "wᵢ"
+		}
+		// Of many unknowns, each stretch is drawn by its least and its greatest.
+		stretch := 1 + len(x)/400
+		envelope := func(v []float64) (points [][2]float64) {
+			for i := 0; i < len(v); i += stretch {
+				e := new(extent).add(v[i:min(i+stretch, len(v))]...)
+				points = append(points, [2]float64{first + float64(i), e.low}, [2]float64{first + float64(i), e.high})
+			}
+			return points
+		}
+		ys := *panel.Memo(s.Context, "problems.extent", s.System, func() *extent { return new(extent).add(0).add(solution...) })
+		if solution == nil {
+			ys.add(x...)
+		}
+		k := figure.NewChart(f, figure.Axis{Min: first - 0.5, Max: first + float64(len(x)) - 0.5, Title: "i", Whole: true}, ys.add(s.Study.Scene.X0...).axis(title))
+		direct, now := panel.Memo(s.Context, "problems.envelope", s.System, func() [][2]float64 { return envelope(solution) }), envelope(x)
+		stroke(k, len(direct), func(i int) (x, y float64) { return direct[i][0], direct[i][1] }, k.Soft.Faded(0.45), 4, 0)
+		stroke(k, len(now), func(i int) (x, y float64) { return now[i][0], now[i][1] }, k.Run(s.Focus.Run), 1.4, 0)
+		for i := 0; len(x) <= 32 && i < len(x); i++ {
+			k.Dot(s.Focus.Run, k.At(first+float64(i), x[i]), 2.6)
+		}
+		if len(direct) > 0 {
+			at := direct[len(direct)/2]
+			k.Label(string([]rune(title)[:1])+"*", k.Soft, draw.Round(k.At(at[0], at[1]), draw.Point{Y: -1})...)
+		}
+		return k.Picture()
+	})
+}
+
+func (s system) analysis() []panel.Block {
+	views, view := tabs(s.Context, "ui.system.view", say.T("Figure"), "convergence",
+		panel.Option{Value: "convergence", Label: say.T("Convergence")}, panel.Option{Value: "spectrum", Label: say.T("Spectrum")},
+		panel.Option{Value: "sweep", Label: say.T("Steps against κ")})
+	switch view {
+	case "spectrum":
+		return s.spectra(views)
+	case "sweep":
+		return s.sweep(views)
+	}
+	costs, cost := tabs(s.Context, "ui.system.cost", say.T("Against"), "steps",
+		panel.Option{Value: "steps", Label: say.T("Steps")}, panel.Option{Value: "products", Label: say.T("Products with A")})
+	h := history{Context: s.Context, cost: say.T("Steps"), byPasses: cost == "products"}
+	if h.byPasses {
+		h.cost = say.T("Products with A")
+	}
+	figures := panel.Beside(figureBlock("residual", say.T("The residual of each run"), wideHeight, s.residuals(h)))
+	if s.Solution().X != nil {
+		figures.Blocks = append(figures.Blocks, figureBlock("error", say.T("The error of each run, with its bound"), wideHeight, s.errors(h)))
+	}
+	return []panel.Block{toolbar(views, costs), figures, legend(s.Context)}
+}
+
+func (s system) residuals(h history) func(figure.Frame) *figure.Picture {
+	scale := s.Scale()
+	h.title, h.steps = say.F("Residual %s", "‖r‖ / ‖b‖"), outlined(s.Context, "residual", (*descent.Run).GradientNorms)
+	switch {
+	case scale == 0:
+		h.title = say.F("Residual %s", "‖r‖ / ‖r₀‖")
+	case s.LeastSquares():
+		h.title = say.F("Residual %s", "‖Aᵀr‖ / ‖Aᵀb‖")
+	}
+	h.value = func(run, k int) float64 {
+		norms := s.Study.Runs[run].GradientNorms()
+		return norms[k] / cmp.Or(scale, norms[0])
+	}
+	return func(f figure.Frame) *figure.Picture { return h.sketch(f).Picture() }
+}
+
+// errors charts the error in the energy norm, which is what the bounds of theory are about.
+func (s system) errors(h history) func(figure.Frame) *figure.Picture {
+	energy := func(i, k int) float64 {
+		run := s.Study.Runs[i]
+		known := panel.Memo(s.Context, "problems.energy"+strconv.Itoa(i), inspect.Identify(run), func() map[int]float64 { return map[int]float64{} })
+		if _, stride := run.Path(); k%stride != 0 && k != run.Steps() && s.Cost() > 10_000 {
+			return math.NaN() // It would have to be replayed.
+		}
+		if _, ok := known[k]; !ok {
+			_, known[k] = s.Errors(run.Iterate(k))
+		}
+		return known[k]
+	}
+	h.title = say.T("Error in the energy norm, relative")
+	h.value = func(run, k int) float64 { return energy(run, k) / energy(run, 0) }
+	h.steps = func(run int) (steps []int) {
+		for k := range study.Sampled(s.Study.Runs[run], 60) {
+			steps = append(steps, k)
+		}
+		return steps
+	}
+	return func(f figure.Frame) *figure.Picture {
+		k := h.sketch(f)
+		for run := range s.Study.Runs {
+			s.drawBound(k, h, run)
+		}
+		return k.Picture()
+	}
+}
+
+// drawBound draws what theory promises a run of steepest descent or conjugate gradients.
+func (s system) drawBound(k *figure.Sketch, h history, i int) {
+	run := s.Study.Runs[i]
+	if !run.Rule().Strides() || run.Steps() == 0 {
+		return
+	}
+	spectrum, ok := s.spectrum(run.Rule().Preconditioner())
+	if !ok || !spectrum.Settled {
+		return
+	}
+	bound, label := linear.SteepestBound, say.F("%s bound", "κ")
+	if run.Rule().Is("cg") {
+		bound, label = linear.ConjugateBound, say.F("%s bound", "√κ")
+	}
+	first, each := h.x(i, 0), h.x(i, 1)-h.x(i, 0)
+	const pieces = 60
+	var spots []draw.Spot
+	stroke(k, pieces+1, func(n int) (x, y float64) {
+		x = first + (k.X.Max-first)*float64(n)/pieces
+		y = max(bound(spectrum.Seen, (x-first)/each), 1e-300)
+		if at := k.At(x, y); n%4 == 2 && n > 5 && k.Box().Contains(at) {
+			spots = append([]draw.Spot{{At: at, Away: draw.Point{X: 1, Y: -1}.Unit()}}, spots...)
+		}
+		return x, y
+	}, k.Run(i).Faded(0.7), 1.1, 4)
+	k.Label(label, k.Run(i), append(spots[len(spots)/3:], spots...)...)
+}
