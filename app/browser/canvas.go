@@ -81,6 +81,10 @@ func (c *Canvas) items(d *draw.Drawing, items []draw.Item) {
 			c.text(item)
 		case *draw.Raster:
 			c.image(item)
+		case *draw.Solid:
+			if picture := renderSolid(item, c.size, c.density); picture.Truthy() {
+				c.context.Call("drawImage", picture, 0, 0, d.Width, d.Height)
+			}
 		case draw.Clip:
 			before := c.state
 			c.context.Call("save")

@@ -14,11 +14,16 @@ func Bytes(data []byte) js.Value {
 	return array
 }
 
-// Floats copies numbers into a new Float64Array.
-func Floats(values []float64) js.Value {
-	data := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 8*len(values))
-	return js.Global().Get("Float64Array").New(Bytes(data).Get("buffer"))
+// raw copies the memory of some numbers into a new Uint8Array.
+func raw[T float64 | float32 | int32 | uint16](values []T) js.Value {
+	return Bytes(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), int(unsafe.Sizeof(T(0)))*len(values)))
 }
+
+// Floats copies numbers into a new Float64Array.
+func Floats(values []float64) js.Value { return js.Global().Get("Float64Array").New(raw(values).Get("buffer")) }
+
+// Ints copies numbers into a new Int32Array.
+func Ints(values []int32) js.Value { return js.Global().Get("Int32Array").New(raw(values).Get("buffer")) }
 
 // Listen calls handle, during the event, whenever target fires it.
 func Listen(target js.Value, event string, handle func(e js.Value)) {
@@ -85,10 +90,4 @@ func GoBytes(array js.Value) []byte {
 	data := make([]byte, array.Length())
 	js.CopyBytesToGo(data, array)
 	return data
-}
-
-// Ints copies numbers into a new Int32Array.
-func Ints(values []int32) js.Value {
-	data := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*len(values))
-	return js.Global().Get("Int32Array").New(Bytes(data).Get("buffer"))
 }

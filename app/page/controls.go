@@ -38,7 +38,11 @@ func on(event, selector string, handle func(e, element js.Value)) {
 
 func (p *Page) listenToControls() {
 	on("input", "[data-key]", p.input)
-	on("click", "button[data-key]", func(_, button js.Value) { p.use(data(button, "key"), data(button, "text")) })
+	on("click", "button[data-key]", func(_, button js.Value) {
+		b := p.Block(data(button, "key"))
+		p.pressed, p.leads = button.Call("closest", ".panel"), b != nil && b.Leads
+		p.use(data(button, "key"), data(button, "text"))
+	})
 	on("click", "[data-do]", func(_, button js.Value) { p.command(data(button, "do"), data(button, "text")) })
 	on("input", "#scrub", func(_, track js.Value) {
 		p.GoTo(track.Get("valueAsNumber").Int(), session.Dragged)
@@ -71,6 +75,23 @@ func (p *Page) use(key, text string) {
 		})
 	}
 	p.step() // At once, while the browser still allows what needs a click, such as copying.
+}
+
+// Rendered is called after the components have been drawn. If the button last pressed has gone, the focus stays in its panel.
+func (p *Page) Rendered() {
+	if !p.pressed.Truthy() || p.Pending() || p.thread.waiting {
+		return
+	}
+	within := p.pressed
+	if p.pressed = js.Undefined(); !within.Get("offsetParent").Truthy() { // Its dialog has closed.
+		within = document.Call("getElementById", "lesson")
+	}
+	if active := document.Get("activeElement"); active.Equal(document.Get("body")) || active.Get("disabled").Truthy() || p.leads {
+		within.Call("focus", map[string]any{"preventScroll": true})
+	}
+	if p.leads && !p.Embedded {
+		within.Call("scrollIntoView", map[string]any{"block": "start"})
+	}
 }
 
 func (p *Page) input(_, element js.Value) {

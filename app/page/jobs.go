@@ -46,6 +46,7 @@ var away struct {
 func answerAway(request []byte) (result any, moved []any, err error) {
 	if away.engine == nil {
 		away.engine, away.canvases = engine.New(browser.Host), map[string]*browser.Canvas{}
+		away.engine.Solids = browser.HasWebGL
 	}
 	var p parcel
 	if err := json.Unmarshal(request, &p); err != nil {

@@ -40,6 +40,9 @@ type Page struct {
 	frame, soon, settle, dropNotice *browser.Task
 	languages                       []string
 	lastTick                        time.Time
+	// pressed is the panel of the button last pressed, until it has been drawn again, and leads is that button's Leads.
+	pressed js.Value
+	leads   bool
 	// said holds what each live region last announced.
 	said map[string]string
 }

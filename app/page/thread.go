@@ -66,7 +66,7 @@ func (p *Page) send(r *engine.Request) {
 	}
 	if t.local == nil {
 		t.local = engine.New(browser.Host)
-		t.local.Workers = p.pool
+		t.local.Workers, t.local.Solids = p.pool, browser.HasWebGL
 	}
 	t.local.Shy = !t.alone
 	start := time.Now()

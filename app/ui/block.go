@@ -74,7 +74,7 @@ func (b *block) Render() app.UI {
 			app.Div().Class("group").Hidden(!n.Open).Body(children(n)...),
 		)
 	case panel.Group, panel.Row, panel.Grid:
-		container := app.Div().Class(class).Body(children(n)...)
+		container := app.Div().Class(class).Aria("live", when(n.Live, "polite")).Body(children(n)...)
 		if n.Kind == panel.Grid {
 			return container.Style("--columns", strconv.Itoa(n.Columns))
 		}

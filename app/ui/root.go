@@ -55,6 +55,7 @@ func (r *root) rendered(app.Context) {
 	default:
 		dialog.Call("showModal")
 	}
+	current.Rendered()
 }
 
 func (r *root) Render() app.UI {
@@ -77,6 +78,7 @@ func (r *root) Render() app.UI {
 				&plot{
 					Language: language, Shown: p.Shows("plot"), Note: p.Status.Note, Free: !p.Scene.Locks("view"), Secret: p.Status.Hidden,
 					Turns: p.Status.Dim > 1, Turned: slices.Contains(p.Scene.Layers, "surface"), Bare: !p.Shows("header"),
+					Orbits: p.Status.Orbits, Log: slices.Contains(p.Scene.Layers, "log"),
 				},
 				&messages{
 					Language: language, Alert: message, Announces: !atControl, Notice: p.Notice, Unlinked: p.Unlinked && p.Shows("share"),
@@ -99,7 +101,7 @@ func (r *root) Render() app.UI {
 
 func section(name, label string) app.UI {
 	node := current.Panel(name)
-	return app.Section().ID(name).Class("panel").Aria("label", label).Hidden(node == nil || len(node.Children) == 0).Body(&block{Node: node})
+	return app.Section().ID(name).Class("panel").TabIndex(-1).Aria("label", label).Hidden(node == nil || len(node.Children) == 0).Body(&block{Node: node})
 }
 
 func when(condition bool, text string) string {

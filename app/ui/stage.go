@@ -14,8 +14,9 @@ type plot struct {
 	app.Compo
 	Language, Note string
 	Shown, Free    bool
-	// Secret says that the landscape is hidden, Turns that it can be shown as a surface, and Turned that it is.
-	Secret, Turns, Turned bool
+	Secret         bool // The landscape is hidden.
+	// Turns says that it can be shown as a surface, Turned that this is asked for, and Orbits that it is so.
+	Turns, Turned, Orbits, Log bool
 	// Bare is a figure in someone else's page, whose tools show only under the pointer.
 	Bare bool
 }
@@ -31,8 +32,10 @@ func (p *plot) Render() app.UI {
 			tool("fit", "", say.T("Fit to the runs"), fitIcon).Hidden(p.Secret),
 			app.Button().Type("button").Class("icon text").DataSet("key", engine.Surface).DataSet("text", when(!p.Turned, "on")).
 				Aria("pressed", p.Turned).Title(say.T("Show the surface")).Hidden(!p.Turns || p.Secret).Text(say.T("3D")),
+			app.Button().Type("button").Class("icon text").DataSet("key", engine.LogHeight).DataSet("text", when(!p.Log, "on")).
+				Aria("pressed", p.Log).Title(say.T("Logarithmic height")).Hidden(!p.Orbits).Text("log"),
 		),
-		saving(engine.PlotKey, say.T("Plot"), !p.Turned),
+		saving(engine.PlotKey, say.T("Plot"), !p.Orbits),
 	)
 }
 

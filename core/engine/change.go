@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"thalweg/core/field"
+	"thalweg/core/figure"
 	"thalweg/core/panel"
 	mapping "thalweg/core/panel/maps"
 	"thalweg/core/panel/setup"
@@ -22,6 +23,7 @@ const (
 	Press      = "plot.press"   // "x,y", while the landscape is hidden.
 	SetView    = "plot.view"    // "xmin,xmax,ymin,ymax", or nothing to fit the runs.
 	Surface    = "plot.surface" // "on" shows the landscape in three dimensions.
+	LogHeight  = "plot.log"     // "on" gives that a logarithmic height.
 	Select     = "select"       // "run,step".
 	SetStep    = "step"
 	Hover      = "hover" // "run,step", or nothing.
@@ -86,8 +88,10 @@ func (e *Engine) action(key string, r *Request) func(*panel.Edit) error {
 	switch key {
 	case MoveStart, NudgeStart:
 		return func(edit *panel.Edit) error { return e.moveStart(edit, key == NudgeStart) }
-	case Surface:
-		return func(edit *panel.Edit) error { setup.SetLayer(edit, "surface"); return nil }
+	case Surface, LogHeight:
+		return func(edit *panel.Edit) error { setup.SetLayer(edit, strings.TrimPrefix(key, "plot.")); return nil }
+	case Orbit:
+		return turn
 	case SetView:
 		return setView
 	case Select, Hover:
@@ -185,6 +189,22 @@ func setView(edit *panel.Edit) error {
 		return nil
 	}
 	return edit.Scene.Set("view", edit.Text)
+}
+
+const orbitOption = "ui.orbit"
+
+func orbit(focus panel.Focus) figure.Orbit {
+	if angles, err := scene.Numbers(focus.Options[orbitOption]); err == nil && len(angles) == 2 {
+		return figure.Orbit{Turn: angles[0], Tilt: angles[1]}
+	}
+	return figure.FirstOrbit
+}
+
+func turn(edit *panel.Edit) error {
+	dx, dy, err := edit.Point()
+	o := orbit(edit.Focus).Dragged(dx, dy)
+	edit.Focus.Options[orbitOption] = scene.List([]float64{o.Turn, o.Tilt}, ",")
+	return err
 }
 
 // point selects or hovers over an iterate.

@@ -26,6 +26,8 @@ import (
 type Engine struct {
 	// Workers, if set, take the jobs that panels can share out.
 	Workers panel.Workers
+	// Solids, if set, reports whether the painter can draw a surface.
+	Solids func() bool
 	// Shy makes the engine refuse a heavy scene, as it should on a page's thread.
 	Shy bool
 

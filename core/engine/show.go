@@ -128,6 +128,11 @@ func (e *Engine) look(r *Request, deadline time.Time) bool {
 	for _, decorate := range decorations {
 		decorate(c)
 	}
+	if slices.Contains(e.scene.Layers, "surface") && c.Study.Dim() > 1 && !c.Plot.Hidden {
+		if c.Plot.Flat = e.Solids == nil || !e.Solids(); !c.Plot.Flat {
+			c.Plot.Orbit = new(orbit(c.Focus))
+		}
+	}
 	return sharp
 }
 
@@ -144,6 +149,7 @@ func (e *Engine) describe(status *Status, hurry bool) {
 	c := e.context
 	st := c.Study
 	status.Dim, status.View, status.Hidden, status.Language = st.Dim(), st.View, c.Plot.Hidden, say.Language()
+	status.Orbits = c.Plot.Orbit != nil
 	_, formula := st.Problem.(*study.Formula)
 	for name := range panels {
 		if !teach.Hides(c, name) && (!formula || name != "companion" && name != "analysis") {

@@ -17,7 +17,8 @@ type Backdrop struct {
 	lines, axes    draw.List
 	xTitle, yTitle string
 	// places are where each level's value could be written, best first.
-	places [][]draw.Text
+	places  [][]draw.Text
+	terrain *terrain
 }
 
 type backdropKey struct {
@@ -36,9 +37,6 @@ func (p *Plot) backdrop(s *Sketch) *Backdrop {
 		key.curve = &st.Curve[0]
 	}
 	b := p.Kept
-	if b == nil {
-		b = &Backdrop{}
-	}
 	if b.layer != nil && b.of == key {
 		return b
 	}
@@ -108,20 +106,20 @@ func (b *Backdrop) contours(s *Sketch, r *field.Relief) {
 	for _, line := range r.Lines {
 		t.add(line.Points)
 		if line.Level%3 == 1 && len(b.places[line.Level]) < 12 {
-			b.places[line.Level] = append(b.places[line.Level], t.places(s, line.Points, levelText(r.Levels, line.Level))...)
+			b.places[line.Level] = append(b.places[line.Level], t.places(s, line.Points, levelText(r.Levels[line.Level]))...)
 		}
 	}
 	// A line no wider than a device pixel is far quicker to stroke.
 	b.lines.Shape(t.path, draw.Style{Stroke: s.Contour, Width: s.Px(0.8)})
 }
 
-// levelText writes a level with enough digits to tell it from its neighbours.
-func levelText(levels []float64, i int) string {
+// levelText writes a level with all its digits, which are few.
+func levelText(level float64) string {
 	digits := 3
-	for digits < 17 && numeral.Round(levels[i], digits) != levels[i] {
+	for digits < 17 && numeral.Round(level, digits) != level {
 		digits++
 	}
-	return numeral.Digits(levels[i], digits)
+	return numeral.Digits(level, digits)
 }
 
 // A thinner turns lines of a grid into a path, with only as many points as their bends need.

@@ -32,7 +32,7 @@ func (p *Plot) arrows(s *Sketch) (items draw.List) {
 	usual := math.Exp(logs / count)
 	var shafts, heads draw.Path
 	for i, g := range slopes {
-		way := draw.Point{X: -sign * g.X, Y: sign * g.Y}.Unit()
+		way := draw.Point{X: -sign * g.X, Y: sign * g.Y * p.Study.Stretch()}.Unit()
 		if way == (draw.Point{}) {
 			continue
 		}

@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"thalweg/core/figure/draw"
 	"thalweg/core/numeral"
@@ -23,6 +24,9 @@ type Plot struct {
 	Hidden bool
 	// Extras are drawn over the runs. Their points come from Sketch.At and the study's Plane.
 	Extras []func(*Sketch)
+	// Orbit, if set, shows the landscape as a surface from there. Flat says that the reader asked for that and cannot have it.
+	Orbit *Orbit
+	Flat  bool
 	// Kept, if set, holds the landscape's picture from one drawing to the next.
 	Kept *Backdrop
 }
@@ -43,6 +47,12 @@ func (p Plot) Draw(f Frame) *Picture {
 	view, box := p.Study.View, plotBox(f)
 	s := &Sketch{Frame: f, Theme: f.Colors(), Axes: draw.NewAxes(box, view.XMin, view.XMax, view.YMin, view.YMax)}
 	s.Labels.Within = box.Grown(-3)
+	if p.Kept == nil {
+		p.Kept = &Backdrop{}
+	}
+	if p.Orbit != nil {
+		return p.solid(s)
+	}
 	backdrop := p.backdrop(s)
 	p.titles(s, backdrop)
 	if p.Ground != nil {
@@ -79,26 +89,47 @@ func (p *Plot) extras(s *Sketch) {
 	}
 }
 
-// titles names the axes inside their corners, where a long title costs no room, and adds the note.
+// titles names the axes inside their corners, where a long title costs no room.
 func (p *Plot) titles(s *Sketch, b *Backdrop) {
 	box := s.Box()
-	put := func(text string, at draw.Point, anchor draw.Anchor, italic bool) {
-		t := s.Text(text, LabelSize, s.Ink)
-		if italic {
-			t.Size, t.Math = s.Px(17), true
+	s.corner(axisTitle(s, b.xTitle), draw.Point{X: box.Right - s.Px(9), Y: box.Bottom - s.Px(13)}, draw.End)
+	s.corner(axisTitle(s, b.yTitle), draw.Point{X: box.Left + s.Px(9), Y: box.Top + s.Px(13)}, draw.Start)
+	p.note(s)
+}
+
+var subscripts = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "₃", "4", "₄", "5", "₅", "6", "₆", "7", "₇", "8", "₈", "9", "₉")
+
+func axisTitle(s *Sketch, title string) draw.Text {
+	if stem := strings.TrimRight(title, "0123456789"); len([]rune(stem)) == 1 {
+		t := s.Text(stem+subscripts.Replace(title[len(stem):]), 17, s.Ink)
+		t.Math = true
+		return t
+	}
+	return s.Text(title, LabelSize, s.Ink)
+}
+
+// corner writes a text that no other label may cover.
+func (s *Sketch) corner(t draw.Text, at draw.Point, anchor draw.Anchor) {
+	t.At, t.Anchor, t.Halo = at, anchor, s.Paper.Faded(0.7)
+	s.Labels.Reserve(t.Box())
+	s.Labels.Items.Add(t)
+}
+
+// note writes the plot's note at its foot, on as many lines as that takes, and keeps room for the page's buttons.
+func (p *Plot) note(s *Sketch) {
+	box := s.Box()
+	var lines []draw.Text
+	for word := range strings.SplitSeq(p.Note(), " ") {
+		if n := len(lines) - 1; n >= 0 && s.Text(lines[n].String+" "+word, LabelSize, 0).Width() < box.Width()-s.Px(40) {
+			lines[n].String += " " + word
+		} else if word != "" {
+			lines = append(lines, s.Text(word, LabelSize, s.Ink))
 		}
-		t.At, t.Anchor, t.Halo = at, anchor, s.Paper.Faded(0.7)
-		t.Size *= min(1, (box.Width()-20)/t.Width())
-		s.Labels.Reserve(t.Box())
-		s.Labels.Items.Add(t)
 	}
-	short := func(title string) bool { return len([]rune(title)) <= 3 }
-	put(b.xTitle, draw.Point{X: box.Right - s.Px(9), Y: box.Bottom - s.Px(13)}, draw.End, short(b.xTitle))
-	put(b.yTitle, draw.Point{X: box.Left + s.Px(9), Y: box.Top + s.Px(13)}, draw.Start, short(b.yTitle))
-	if note := p.Note(); note != "" {
-		put(note, draw.Point{X: box.Left + s.Px(9), Y: box.Bottom - s.Px(32)}, draw.Start, false)
+	for i, t := range lines {
+		s.corner(t, draw.Point{X: box.Left + s.Px(9), Y: box.Bottom - s.Px(16*float64(len(lines)-i))}, draw.Start)
 	}
-	s.Labels.Reserve(draw.Box{Left: box.Right - 48, Top: box.Top, Right: box.Right, Bottom: box.Top + 124}) // The page's zoom buttons.
+	s.Labels.Reserve(draw.Box{Left: box.Right - s.Px(46), Top: box.Top, Right: box.Right, Bottom: box.Top + s.Px(135)})
 }
 
 // Note says what a reader could not tell from the picture, if there is anything.
@@ -107,6 +138,8 @@ func (p *Plot) Note() string {
 	switch {
 	case p.Hidden:
 		return ""
+	case p.Flat:
+		return say.T("The 3-D view needs WebGL, which this browser does not offer.")
 	case relief == nil:
 		if !slices.ContainsFunc(st.Curve, defined) {
 			return say.T("The function is undefined everywhere in this view.")
@@ -121,10 +154,14 @@ func (p *Plot) Note() string {
 		return say.F("A slice through the start, in %s dimensions.", numeral.Count(st.Dim()))
 	case len(relief.Levels) == 0 && relief.Gaps == 0:
 		return say.F("The function is constant in this view: f = %s.", numeral.Digits(relief.Value, 6))
+	case p.Orbit != nil:
+		return ""
 	case relief.Rough:
 		return say.T("The function changes too fast for level lines here: zoom in.")
 	case relief.Gaps > len(relief.Bands)/500:
 		return say.T("The function is undefined in the hatched region.")
+	case st.Stretch() != 1:
+		return say.T("The axes are not to one scale.")
 	}
 	return ""
 }

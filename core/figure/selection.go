@@ -31,12 +31,12 @@ func (p *Plot) selection(s *Sketch) *draw.Point {
 	g, sign := make([]float64, len(x)), run.Problem().Sign()
 	st.Problem.Objective().Gradient(x, g)
 	gx, gy := st.Plane.Project(g)
-	down := draw.Point{X: -sign * gx, Y: sign * gy}.Unit()
+	down := draw.Point{X: -sign * gx, Y: sign * gy * st.Stretch()}.Unit()
 	switch {
 	case len(x) == 1:
 		tangent := draw.Point{X: s.Box().Width() / (s.X.Max - s.X.Min), Y: -gx * s.Box().Height() / (s.Y.Max - s.Y.Min)}.Unit()
 		s.Stroke(draw.Path{}.Segment(at.Plus(-s.Px(50), tangent), at.Plus(s.Px(50), tangent)), s.Ink.Faded(0.7), 1.2, 0)
-	case down != draw.Point{}:
+	case down != draw.Point{} && st.Stretch() == 1: // A stretched picture keeps no right angle.
 		p.levelLine(s, x, at, down)
 	}
 	if down != (draw.Point{}) {

@@ -11,16 +11,25 @@ import (
 type trail struct {
 	run         int
 	lines, dots [2]draw.Path
-	spots       []draw.Spot // Where its name could stand.
+	course      []draw.Point // Its first iterates that are apart on the screen.
 	end         draw.Point
 }
 
-// trails draws the runs, the selected one on top.
+// mostDots is how many iterates of a run are marked.
+const mostDots = 120
+
+// trails draws the runs.
 func (p *Plot) trails(s *Sketch) []trail {
 	trails := make([]trail, len(p.Study.Runs))
 	for i := range trails {
 		trails[i] = p.trail(s, i)
 	}
+	p.paint(s, trails)
+	return trails
+}
+
+// paint puts the selected run on top.
+func (p *Plot) paint(s *Sketch, trails []trail) {
 	order := slices.Clone(trails)
 	if p.Run < len(order) {
 		order = append(slices.Delete(order, p.Run, p.Run+1), trails[p.Run])
@@ -36,24 +45,23 @@ func (p *Plot) trails(s *Sketch) []trail {
 		s.Dot(t.run, t.end, 4.2)
 		s.Labels.Reserve(draw.Square(t.end, s.Px(5)))
 	}
-	return trails
+}
+
+// shown is the last step of a run that is drawn in full. At the start all are, so that the first view is the finished picture.
+func (p *Plot) shown(run int) int {
+	steps := p.Study.Runs[run].Steps()
+	if p.Step > 0 {
+		return min(p.Step, steps)
+	}
+	return steps
 }
 
 func (p *Plot) trail(s *Sketch, run int) trail {
-	const (
-		mostPoints = 1500 // Of a longer run, these first ones are drawn and as many again of the rest.
-		mostDots   = 120
-	)
-	t, box, pen := trail{run: run}, s.Box(), s.Pen()
-	steps := p.Study.Runs[run].Steps()
-	// At the start the whole of each run is shown, so that the first view is the finished picture.
-	shown := steps
-	if p.Step > 0 {
-		shown = min(p.Step, steps)
-	}
+	const mostPoints = 1500 // Of a longer run, these first ones are drawn and as many again of the rest.
+	t, box, pen, shown := trail{run: run}, s.Box(), s.Pen(), p.shown(run)
 	t.end = p.iterate(s, run, shown)
 	part, dots, gap := 0, 0, s.Px(7)
-	var last, lastDot draw.Point
+	var lastDot draw.Point
 	for k := range study.Sampled(p.Study.Runs[run], mostPoints) {
 		at := p.iterate(s, run, k)
 		if part == 0 && k > shown {
@@ -72,15 +80,12 @@ func (p *Plot) trail(s *Sketch, run int) trail {
 		if box.Contains(at) && len(s.Marks) < 400*(run+1) {
 			s.Marks = append(s.Marks, Mark{at, run, k})
 		}
-		if k > 0 && dots < mostDots/2 {
-			s.Labels.Avoid(last, at)
-			if from, to, ok := box.Cut(last, at); ok && len(t.spots) < 60 {
-				middle, side := from.Plus(0.55, from.To(to)), from.To(to).Unit().Turned()
-				t.spots = append(t.spots, draw.Spot{At: middle, Away: side}, draw.Spot{At: middle, Away: draw.Point{X: -side.X, Y: -side.Y}})
-				t.spots = append(t.spots, draw.Spot{At: to, Away: from.To(to).Unit()})
+		if len(t.course) < mostDots {
+			if t.course = append(t.course, at); k > 0 {
+				s.Labels.Avoid(lastDot, at)
 			}
 		}
-		last, lastDot = at, at
+		lastDot = at
 	}
 	t.lines[part] = pen.Path
 	return t
@@ -90,11 +95,20 @@ func (p *Plot) trail(s *Sketch, run int) trail {
 func (p *Plot) nameTrails(s *Sketch, trails []trail) {
 	for i, name := range p.Study.Labels() {
 		var own, shared []draw.Spot
-		for _, spot := range trails[i].spots {
-			if nearOther(trails, i, spot.At, s.Px(14)) {
-				shared = append(shared, spot)
-			} else {
-				own = append(own, spot)
+		course := trails[i].course
+		for j := 1; j < len(course) && len(own) < 36; j += 1 + j/10 {
+			from, to, ok := s.Box().Cut(course[j-1], course[j])
+			if !ok {
+				continue
+			}
+			way := from.To(to)
+			middle, side := from.Plus(0.55, way), way.Unit().Turned()
+			for _, spot := range [3]draw.Spot{{At: middle, Away: side}, {At: middle, Away: side.Turned().Turned()}, {At: to, Away: way.Unit()}} {
+				if nearOther(trails, i, spot.At, s.Px(14)) {
+					shared = append(shared, spot)
+				} else {
+					own = append(own, spot)
+				}
 			}
 		}
 		text := s.Text(name, LabelSize+0.5, s.Run(i))
@@ -105,11 +119,10 @@ func (p *Plot) nameTrails(s *Sketch, trails []trail) {
 
 // nearOther reports whether another trail passes within a distance of a point.
 func nearOther(trails []trail, own int, at draw.Point, distance float64) bool {
+	around := draw.Square(at, distance)
 	for i, t := range trails {
-		// Spots come in threes, of which the first is on the middle of a segment and the last at its end.
-		for j := 0; i != own && j+2 < len(t.spots); j += 3 {
-			middle, end := t.spots[j].At, t.spots[j+2].At
-			if _, _, ok := draw.Square(at, distance).Cut(middle.Plus(-0.55/0.45, middle.To(end)), end); ok {
+		for j := 1; i != own && j < len(t.course); j++ {
+			if around.Crosses(t.course[j-1], t.course[j]) {
 				return true
 			}
 		}

@@ -64,6 +64,10 @@ type Block struct {
 	Tone Tone   `json:",omitempty"`
 	// Class is a class of the style sheet, for a block with a look of its own.
 	Class string `json:",omitempty"`
+	// Live has a screen reader speak whatever appears in a Group.
+	Live bool `json:",omitempty"`
+	// Leads says that using a Button brings the top of its panel into sight.
+	Leads bool `json:",omitempty"`
 	// Locked disables a control.
 	Locked bool `json:",omitempty"`
 	Open   bool `json:",omitempty"`

@@ -44,7 +44,7 @@ type Landscape struct {
 
 // aim points the landscape at a problem, and forgets what that puts out of date.
 func (l *Landscape) aim(p Problem, plane Plane, view field.Rect, aspect float64) {
-	if p.Objective().Dim() > 1 {
+	if p.Objective().Dim() > 1 && !ownScales(p, view) {
 		view = view.Widened(aspect)
 	}
 	same := p == l.sampled && plane.equal(&l.Plane)
@@ -56,6 +56,14 @@ func (l *Landscape) aim(p Problem, plane Plane, view field.Rect, aspect float64)
 		l.View, l.aspect, l.side, l.filling, l.Curve = view, aspect, 0, 0, nil
 	}
 	l.Plane = plane
+}
+
+// Stretch is how many times longer a unit is drawn upwards than across. It is 1 but for some fits.
+func (l *Landscape) Stretch() float64 {
+	if w, h := l.View.Size(); l.sampled != nil && ownScales(l.sampled, l.View) {
+		return w / h / l.aspect
+	}
+	return 1
 }
 
 // work always leaves some picture, refines it until the deadline, and reports whether it is as fine as asked.
@@ -90,16 +98,16 @@ func (l *Landscape) work(hurry bool, deadline time.Time) bool {
 	return l.side >= wanted
 }
 
-// stretch is the ratio of the grid's longer side to its shorter.
-func (l *Landscape) stretch() float64 { return min(2.5, max(l.aspect, 1/l.aspect)) }
+// oblong is the ratio of the grid's longer side to its shorter.
+func (l *Landscape) oblong() float64 { return min(2.5, max(l.aspect, 1/l.aspect)) }
 
 // sideFor returns the shorter side of a grid that takes so much work.
 func (l *Landscape) sideFor(work float64) int {
-	return max(8, int(math.Sqrt(work/l.stretch()/(1+float64(l.Surface.Cost())/4))))
+	return max(8, int(math.Sqrt(work/l.oblong()/(1+float64(l.Surface.Cost())/4))))
 }
 
 func (l *Landscape) begin(side int) {
-	w, h := int(float64(side)*l.stretch()), side
+	w, h := int(float64(side)*l.oblong()), side
 	if l.aspect < 1 {
 		w, h = h, w
 	}

@@ -32,6 +32,9 @@ func (s *Study) fitView(plane *Plane) field.Rect {
 		}
 	}
 	w, h := core.Size()
+	if x, y := core.Centre(); ownScales(s.Problem, core) && w > 1e-9*math.Abs(x) && h > 1e-9*math.Abs(y) {
+		return field.Around(x, y, 1.7*w, 1.7*h).Rounded()
+	}
 	size := max(w, h)
 	if size <= 1e-9*usual {
 		x, y = max(-usual, min(x, usual)), max(-usual, min(y, usual))
@@ -52,6 +55,14 @@ func (s *Study) fitView(plane *Plane) field.Rect {
 		view = s.curveView(field.Around(x, 0, w+1.2*size, 0))
 	}
 	return view.Rounded()
+}
+
+// ownScales reports whether a view keeps its shape, and is not widened to one scale.
+// The unknowns of a fit have units of their own, in which its valley may be a hair wide.
+func ownScales(p Problem, view field.Rect) bool {
+	_, fit := p.Objective().(descent.Fit)
+	w, h := view.Size()
+	return fit && p.Objective().Dim() > 1 && max(w, h) > 8*min(w, h)
 }
 
 // curveView gives a view of one variable the range of values that shows its curve and its start.

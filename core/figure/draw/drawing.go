@@ -12,7 +12,7 @@ type Drawing struct {
 	Items         []Item
 }
 
-// An Item is a [Shape], a [Text], a [Raster], a [Clip] or a [*Layer].
+// An Item is a [Shape], a [Text], a [*Raster], a [*Solid], a [Clip] or a [*Layer].
 type Item interface{ item() }
 
 // A Shape is a path, filled and then stroked with round joins.

@@ -64,6 +64,15 @@ func (b Box) Meets(c Box) bool {
 	return b.Left < c.Right && c.Left < b.Right && b.Top < c.Bottom && c.Top < b.Bottom
 }
 
+// Crosses reports whether any of the segment from p to q is in the box.
+func (b Box) Crosses(p, q Point) bool {
+	if p.X < b.Left && q.X < b.Left || p.X > b.Right && q.X > b.Right || p.Y < b.Top && q.Y < b.Top || p.Y > b.Bottom && q.Y > b.Bottom {
+		return false
+	}
+	_, _, crosses := b.Cut(p, q)
+	return crosses
+}
+
 // Cut returns the part of the segment from p to q that is in the box, if there is one.
 func (b Box) Cut(p, q Point) (from, to Point, ok bool) {
 	// Work from the nearer end: the other may be 10³⁰⁰ pixels away.

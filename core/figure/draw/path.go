@@ -104,6 +104,15 @@ type Pen struct {
 // Lift ends the current piece.
 func (pen *Pen) Lift() { pen.down, pen.attached = false, false }
 
+// Continue draws from p to q, as part of the current piece if that ends at p.
+func (pen *Pen) Continue(p, q Point) {
+	if !pen.down || pen.last != p {
+		pen.Lift()
+		pen.To(p)
+	}
+	pen.To(q)
+}
+
 // To continues the line to p, or breaks it if p is undefined.
 func (pen *Pen) To(p Point) {
 	switch inside := pen.Box.Contains(p); {

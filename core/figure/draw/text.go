@@ -99,11 +99,7 @@ func (l *Labels) Free(b Box) bool {
 // Clear reports whether a box crosses none of the segments to avoid.
 func (l *Labels) Clear(b Box) bool {
 	for _, s := range l.lines {
-		p, q := s[0], s[1]
-		if p.X < b.Left && q.X < b.Left || p.X > b.Right && q.X > b.Right || p.Y < b.Top && q.Y < b.Top || p.Y > b.Bottom && q.Y > b.Bottom {
-			continue
-		}
-		if _, _, crosses := b.Cut(p, q); crosses {
+		if b.Crosses(s[0], s[1]) {
 			return false
 		}
 	}

@@ -131,9 +131,12 @@ func (m *memory) track(name string, v float64) *panel.Range {
 // typeset shows how the formula was read, and its gradient.
 func typeset(f *study.Formula, dim int) []panel.Block {
 	const longest = 40_000 // Bytes of MathML, beyond which nobody would read it.
+	name := func(i int) string {
+		return syntax.MathML(&syntax.Node{Kind: syntax.Variable, Index: i, Text: f.Name(i)})
+	}
 	names := make([]string, dim)
 	for i := range names {
-		names[i] = syntax.MathML(&syntax.Node{Kind: syntax.Variable, Index: i, Text: f.Name(i)})
+		names[i] = name(i)
 	}
 	if dim > 3 {
 		names = []string{names[0], "<mo>…</mo>", names[dim-1]}
@@ -146,15 +149,30 @@ func typeset(f *study.Formula, dim int) []panel.Block {
 		return []panel.Block{panel.Say(panel.Quiet, say.T("The formula is too long to typeset."))}
 	}
 	blocks := []panel.Block{line(`<mi>f</mi><mo stretchy="false">(</mo>`+strings.Join(names, "<mo>,</mo>")+`<mo stretchy="false">)</mo>`, body)}
-	const nabla = `<mi mathvariant="normal">∇</mi><mi>f</mi>`
-	switch slopes := f.GradientTrees(dim); {
+	slopes := f.GradientTrees(dim)
+	whole := &syntax.Node{Kind: syntax.Tuple, Args: slopes}
+	switch {
 	case slopes == nil:
 		return append(blocks, panel.Say(panel.Quiet, say.T("The gradient is exact, but too long to show.")))
 	case dim == 1:
-		return append(blocks, line("<msup><mi>f</mi><mo>′</mo></msup>", syntax.MathML(slopes[0])))
-	default:
-		return append(blocks, line(nabla, syntax.MathML(&syntax.Node{Kind: syntax.Tuple, Args: slopes})))
+		return append(blocks, line(`<mi>f</mi><mo lspace="0" rspace="0">′</mo>`, syntax.MathML(slopes[0])))
+	case textLength(slopes) <= 34:
+		return append(blocks, line(`<mi mathvariant="normal">∇</mi><mi>f</mi>`, syntax.MathML(whole)))
 	}
+	// Too wide for one line: each slope has its own, which can break.
+	partials := panel.Block{Kind: panel.Group, Class: "partials"}
+	for i, slope := range slopes {
+		const d = `<mi mathvariant="normal">∂</mi>`
+		partials.Blocks = append(partials.Blocks, line(d+`<mi>f</mi><mo lspace="0" rspace="0">/</mo>`+d+name(i), syntax.MathML(slope)))
+	}
+	return append(blocks, partials)
+}
+
+func textLength(trees []*syntax.Node) (n int) {
+	for _, tree := range trees {
+		n += len(strings.ReplaceAll(syntax.Text(tree), "*", "")) + 2
+	}
+	return n
 }
 
 // typed writes a number for a field, in full.

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"thalweg/core/descent"
 	"thalweg/core/panel"
@@ -131,7 +132,7 @@ func outcome(run *descent.Run) panel.Block {
 // summary is the label of a card's fold: the rule's first numbers, so that two runs of one rule can be told apart.
 func summary(rule *descent.Rule) string {
 	if given := rule.Label()[len(rule.Entry.Name):]; given != "" {
-		return say.F("Settings: %s", given[1:])
+		return say.F("Settings: %s", strings.TrimLeft(given, " +"))
 	}
 	return say.T("Settings")
 }
