@@ -257,7 +257,7 @@ var catalogue = []*Entry{
 		stepper:  newMarquardt, only: needsFit,
 	},
 	{
-		Name: "sgd", Title: "Stochastic gradient descent", Family: ForData, Needs: slopes,
+		Name: "sgd", Title: "Stochastic gradient", Family: ForData, Needs: slopes,
 		Does:     "Takes a fixed step along the gradient of a few rows at a time.",
 		Fails:    "Never settles unless its steps decay.",
 		Settings: []*Setting{alphaSetting("0.05"), batchSetting("batch")},

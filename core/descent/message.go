@@ -226,7 +226,7 @@ func (r *Run) outOfSteps() string {
 		return say.F("max-steps: it cannot settle, as α = %s is above %s = %s, with L the curvature at its best point. Try a smaller α.", alpha, formula, limit)
 	}
 	switch {
-	case stuck && w.noisy:
+	case w.noisy && (stuck || w.k >= 20 && r.wanders()):
 		return say.F("max-steps: noise keeps it wandering, with ‖∇f‖ = %s at step %s. Try steps that decay.", r.norm(), r.steps())
 	case w.rule.Is("adamw") && w.rule.Number("decay") > 0:
 		return say.F("max-steps: ‖∇f‖ is still %s at step %s, and the decay pulls x towards the origin. Try less decay or more steps.", r.norm(), r.steps())
@@ -236,6 +236,17 @@ func (r *Run) outOfSteps() string {
 		return say.F("max-steps: f has stopped improving, with ‖∇f‖ = %s at step %s. Try other step sizes.", r.norm(), r.steps())
 	}
 	return say.F("max-steps: ‖∇f‖ is still %s at step %s, where f = %s. Try more steps or another rule.", r.norm(), r.steps(), r.value())
+}
+
+// wanders reports whether f has got worse at a third of the updates in the last quarter of the run.
+func (r *Run) wanders() bool {
+	from, rises := r.w.k*3/4, 0
+	for k := from; k < r.w.k; k++ {
+		if r.w.sign*r.values[k+1] > r.w.sign*r.values[k] {
+			rises++
+		}
+	}
+	return 3*rises >= r.w.k-from
 }
 
 func (r *Run) undefined() string {
@@ -263,7 +274,7 @@ func (r *Run) remarks() string {
 	if w.end == asNearAsRounding {
 		add(say.F("Rounding allows no better fit, with ‖∇f‖ = %s.", r.norm()))
 	}
-	if w.system != nil && w.batches == nil && w.end.status(false) != Diverged {
+	if w.system != nil && !needsRows.metBy(w.system) && w.end.status(false) != Diverged {
 		if residual := numeral.Short(w.system.Residual(w.here.x)); w.system.Definite() {
 			add(say.F("The residual ‖b − Ax‖ is %s.", residual))
 		} else {

@@ -36,7 +36,12 @@ func (p *surface) point(s, t float64) []float64 {
 // A parabola is the loss along a line, by the distance from a point on it.
 type parabola struct{ value, slope, square float64 }
 
-func (q *parabola) at(d float64) float64 { return q.value + d*(q.slope+d*q.square) }
+func (q *parabola) at(d float64) float64 {
+	if q.value > 1e300 { // Its terms would overflow and cancel.
+		return q.value
+	}
+	return q.value + d*(q.slope+d*q.square)
+}
 
 func (p *surface) parabolaAt(s, t float64, direction []float64) parabola {
 	if g := p.graph; p.parabola == nil {

@@ -74,7 +74,7 @@ const longStart = 100
 
 // written returns the keys that must be written to describe s.
 func (s *Scene) written() []key {
-	usual := defaults(func(string) bool { return true })
+	usual := defaults(func(name string) bool { return name == string(s.Kind()) })
 	return slices.DeleteFunc(slices.Clone(keys), func(k key) bool {
 		switch k.name {
 		case string(s.Kind()):

@@ -83,7 +83,7 @@ func defaults(given func(key string) bool) Scene {
 	switch {
 	case given("f"):
 	case given("A"):
-		s.Runs, s.Tol, s.Iters = []string{"exact", "cg"}, 1e-8, 5000
+		s.Runs, s.Tol, s.Iters, s.Plane = []string{"exact", "cg"}, 1e-8, 5000, "principal"
 	case given("data"):
 		s.Runs, s.Tol = []string{"lm", "exact"}, 1e-8
 	case given("wiener"):

@@ -16,7 +16,7 @@ import (
 // The heights of figures in the drawer and beside the plot.
 const (
 	wideHeight = 214
-	sideHeight = 176
+	sideHeight = 196
 )
 
 func figureBlock(key, label string, height float64, draw func(figure.Frame) *figure.Picture) panel.Block {
@@ -127,13 +127,13 @@ func (h history) sketch(f figure.Frame) *figure.Sketch {
 	if h.floor > 0 {
 		ys.add(h.floor)
 	}
-	x := figure.Axis{Max: 1.03 * max(1, xs.high), Title: h.cost, Whole: !h.byPasses || xs.high > 5}
+	x := figure.Axis{Min: -0.02 * max(1, xs.high), Max: 1.03 * max(1, xs.high), Title: h.cost, Whole: !h.byPasses || xs.high > 5}
 	if h.logCost {
 		x = xs.logAxis(h.cost)
 	}
 	s := figure.NewChart(f, x, ys.logAxis(h.title))
 	place := func(run, k int) draw.Point {
-		return s.At(max(h.x(run, k), x.Min), max(h.value(run, k), s.Y.Min))
+		return s.At(max(h.x(run, k), x.Min), max(h.value(run, k), ys.low))
 	}
 	for n := range steps {
 		run := (h.Focus.Run + 1 + n) % len(steps) // The selected run lies on top.

@@ -8,6 +8,7 @@ import (
 	"thalweg/core/recipe"
 	"thalweg/core/say"
 	"thalweg/core/scene"
+	"thalweg/core/study"
 	"thalweg/core/table"
 )
 
@@ -18,7 +19,9 @@ func typed(v float64) string { return numeral.Local(numeral.Exact(v)) }
 
 // startAfresh forgets what belonged to the last problem's unknowns.
 func startAfresh(e *panel.Edit) {
-	e.Scene.X0, e.Scene.View, e.Scene.Plane = nil, nil, ""
+	if e.Scene.X0, e.Scene.View = nil, nil; e.Scene.Plane != study.Principal {
+		e.Scene.Plane = ""
+	}
 }
 
 // textArea is where a text is pasted or dropped. Of a long one it shows the beginning, over an empty area for the next.

@@ -60,9 +60,9 @@ func (f fitting) reading() []panel.Block {
 			blocks = append(blocks, mathBlock("<mrow>"+head+"</mrow>"+body))
 		}
 		if f.Logistic {
-			return append(blocks, notes(say.F("f is the mean logistic loss, a function of %s.", strings.Join(f.Unknowns, ", ")))...)
+			return append(blocks, notes(say.F("f(%s) is the mean logistic loss.", strings.Join(f.Unknowns, ", ")))...)
 		}
-		return append(blocks, notes(say.F("f is the mean squared error, a function of %s.", strings.Join(f.Unknowns, ", ")))...)
+		return append(blocks, notes(say.F("f(%s) is the mean squared error.", strings.Join(f.Unknowns, ", ")))...)
 	})
 }
 

@@ -71,18 +71,16 @@ func (s system) drawAxes(k *figure.Sketch) {
 	if precond == "none" || err != nil {
 		return
 	}
-	x0, color := s.Study.Scene.X0, k.Run(s.Focus.Run)
-	u, v := mapping(toY).of(x0[0]-solution.X[0], x0[1]-solution.X[1])
-	toX := mapping(toY).inverse()
-	drawEllipse(k, toX, math.Hypot(u, v), solution.X[0], solution.X[1], color.Faded(0.8), 1.2, 5)
+	toX, color := mapping(toY).inverse(), k.Run(s.Focus.Run)
+	radius := 0.3 * min(k.X.Max-k.X.Min, k.Y.Max-k.Y.Min) / max(math.Hypot(toX[0][0], toX[0][1]), math.Hypot(toX[1][0], toX[1][1]))
+	drawEllipse(k, toX, radius, solution.X[0], solution.X[1], color.Faded(0.8), 1.2, 3)
 	var spots []draw.Spot
 	for turn := 0.6; turn < 6; turn += 0.6 {
-		sin, cos := math.Sincos(turn)
-		x, y := toX.of(u*cos-v*sin, u*sin+v*cos)
+		x, y := toX.of(radius*math.Cos(turn), radius*math.Sin(turn))
 		at := k.At(solution.X[0]+x, solution.X[1]+y)
 		spots = append(spots, draw.Spot{At: at, Away: centre.To(at).Unit()})
 	}
-	k.Label(say.F("a circle to %s", preconditionerNames[precond]), color, spots...)
+	k.Label(say.F("a circle, as %s sees it", preconditionerNames[precond]), color, spots...)
 }
 
 // rounded draws the level lines in the coordinates of a preconditioner, with the runs that use it.

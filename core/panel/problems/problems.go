@@ -12,8 +12,8 @@ import (
 var firstScenes = map[scene.Kind]string{
 	scene.Formula: "",
 	scene.System:  "A=[[3,2],[2,6]]&b=[2,-8]&x0=-2,-2",
-	scene.Filter:  "wiener=sine&x0=-0.6,0.9&run=fixed(alpha=0.05)&run=lms(alpha=0.05)&iters=400",
-	scene.Fit:     "data=line&x0=-1.5,1.5&run=sgd(alpha=0.05)&run=fixed(alpha=0.05)&run=lm&iters=200",
+	scene.Filter:  "wiener=sine&x0=-0.6,0.9&run=fixed(alpha=0.05)&run=lms(alpha=0.05)&tol=0.001&iters=400",
+	scene.Fit:     "data=line&x0=-1.5,1.5&run=sgd(alpha=0.05)&run=fixed(alpha=0.05)&run=lm&tol=0.001&iters=200",
 }
 
 // Kinds chooses the kind of problem. Each comes back as it was left.

@@ -69,8 +69,8 @@ func (s system) drawSpectra(f figure.Frame, precond string, before, after linear
 	if s.LeastSquares() {
 		title = say.T("Singular values")
 	}
-	// No round value lies on this vertical axis, so it has no ticks.
-	k := figure.NewChart(f, xs.logAxis(title), figure.Axis{Min: 0.1, Max: 0.9, Whole: true})
+	k := figure.NewChart(f, xs.logAxis(title), figure.Axis{}) // An empty range has no ticks.
+	k.Y.Min, k.Y.Max = 0.1, 0.9
 	for i, spectrum := range []linear.Spectrum{before, after} {
 		name, color, middle := "A", k.Ink, 0.68-0.41*float64(i)
 		if i == 1 {
@@ -143,7 +143,7 @@ func (s system) sweep(views panel.Block) []panel.Block {
 	}
 	figure := figureBlock("sweep", say.T("Steps against κ"), wideHeight, func(f figure.Frame) *figure.Picture { return s.drawSweep(f, w.steps) })
 	return append([]panel.Block{toolbar(views), figure},
-		notes(say.T("Steps to cut the residual a millionfold, on tridiagonal systems in 1,000 unknowns. The dashed lines are the bounds."))...)
+		notes(say.T("Steps to cut the residual a millionfold in 1,000 unknowns, and their bounds (dashed)."))...)
 }
 
 func (s system) drawSweep(f figure.Frame, steps []int) *figure.Picture {

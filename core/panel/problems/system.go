@@ -3,7 +3,9 @@ package problems
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"thalweg/core/descent"
 	"thalweg/core/figure"
@@ -49,11 +51,13 @@ func (s system) preconditioner() (name string, omega float64) {
 func (s system) companion() []panel.Block {
 	rows, cols := s.Matrix().Dims()
 	x, solution := selectedPoint(s.Context), s.Solution()
-	about := say.F("%s × %s, with %s entries", numeral.Count(rows), numeral.Count(cols), numeral.Count(s.Matrix().Entries()))
+	facts := panel.Block{Kind: panel.Facts, Rows: []panel.TableRow{
+		panel.Fact("A", say.F("%s × %s, with %s entries", numeral.Count(rows), numeral.Count(cols), numeral.Count(s.Matrix().Entries()))),
+	}}
 	if spectrum, ok := s.spectrum("none", 1); ok {
-		about += "; " + kappaText(spectrum)
+		facts.Rows = append(facts.Rows, panel.Fact("κ", strings.TrimPrefix(strings.TrimPrefix(kappaText(spectrum), "κ "), "= ")))
 	}
-	facts := panel.Block{Kind: panel.Facts, Rows: []panel.TableRow{panel.Fact("A", about), panel.Fact("‖b − Ax‖", numeral.Short(s.Residual(x)))}}
+	facts.Rows = append(facts.Rows, panel.Fact("‖b − Ax‖", numeral.Short(s.Residual(x))))
 	if solution.X != nil {
 		length, _ := s.Errors(x)
 		facts.Rows = append(facts.Rows, panel.Fact("‖x − x*‖", numeral.Short(length)), panel.Fact("x*", numeral.Point(solution.X, 4)))
@@ -62,7 +66,7 @@ func (s system) companion() []panel.Block {
 	if precond, omega := s.preconditioner(); cols == 2 && precond != "none" {
 		blocks = append(blocks, s.rounded("rounded", precond, omega, sideHeight))
 	} else if cols > 2 {
-		blocks = append(blocks, s.entries(sideHeight-30))
+		blocks = append(blocks, s.entries(sideHeight-50))
 	}
 	return append(append(blocks, facts), notes(solution.How)...)
 }
@@ -75,32 +79,46 @@ func (s system) entries(height float64) panel.Block {
 		if s.Filter != nil {
 			first, title = 0, "wᵢ"
 		}
-		// Of many unknowns, each stretch is drawn by its least and its greatest.
-		stretch := 1 + len(x)/400
-		envelope := func(v []float64) (points [][2]float64) {
-			for i := 0; i < len(v); i += stretch {
-				e := new(extent).add(v[i:min(i+stretch, len(v))]...)
-				points = append(points, [2]float64{first + float64(i), e.low}, [2]float64{first + float64(i), e.high})
+		direct := panel.Memo(s.Context, "problems.envelope", s.System, func() []extent { return envelope(solution) })
+		now, ys := envelope(x), new(extent).add(0)
+		for _, e := range slices.Concat(direct, now) {
+			ys.add(e.low, e.high)
+		}
+		k := figure.NewChart(f, figure.Axis{Min: first - 0.5, Max: first + float64(len(x)) - 0.5, Title: "i", Whole: true}, ys.axis(title))
+		place := func(i int) float64 { return first + float64(i*stretch(len(x))) }
+		outline := func(stretches []extent, color draw.Color, width float64) {
+			stroke(k, len(stretches), func(i int) (x, y float64) { return place(i), stretches[i].high }, color, width, 0)
+			if stretch(len(x)) > 1 {
+				stroke(k, len(stretches), func(i int) (x, y float64) { return place(i), stretches[i].low }, color, width, 0)
 			}
-			return points
 		}
-		ys := *panel.Memo(s.Context, "problems.extent", s.System, func() *extent { return new(extent).add(0).add(solution...) })
-		if solution == nil {
-			ys.add(x...)
-		}
-		k := figure.NewChart(f, figure.Axis{Min: first - 0.5, Max: first + float64(len(x)) - 0.5, Title: "i", Whole: true}, ys.add(s.Study.Scene.X0...).axis(title))
-		direct, now := panel.Memo(s.Context, "problems.envelope", s.System, func() [][2]float64 { return envelope(solution) }), envelope(x)
-		stroke(k, len(direct), func(i int) (x, y float64) { return direct[i][0], direct[i][1] }, k.Soft.Faded(0.45), 4, 0)
-		stroke(k, len(now), func(i int) (x, y float64) { return now[i][0], now[i][1] }, k.Run(s.Focus.Run), 1.4, 0)
+		outline(direct, k.Soft.Faded(0.45), 4)
+		outline(now, k.Run(s.Focus.Run), 1.4)
 		for i := 0; len(x) <= 32 && i < len(x); i++ {
 			k.Dot(s.Focus.Run, k.At(first+float64(i), x[i]), 2.6)
 		}
 		if len(direct) > 0 {
-			at := direct[len(direct)/2]
-			k.Label(string([]rune(title)[:1])+"*", k.Soft, draw.Round(k.At(at[0], at[1]), draw.Point{Y: -1})...)
+			i := len(direct) / 3
+			k.Label(title[:1]+"*", k.Soft, draw.Round(k.At(place(i), direct[i].high), draw.Point{Y: -1})...)
 		}
 		return k.Picture()
 	})
+}
+
+// stretch is how many of n unknowns are drawn as one, by their least and their greatest.
+// On a square grid it is a row, whose ups and downs would otherwise fill the figure.
+func stretch(n int) int {
+	if n <= 200 {
+		return 1
+	}
+	return int(math.Sqrt(float64(n)))
+}
+
+func envelope(v []float64) (stretches []extent) {
+	for part := range slices.Chunk(v, stretch(len(v))) {
+		stretches = append(stretches, *new(extent).add(part...))
+	}
+	return stretches
 }
 
 func (s system) analysis() []panel.Block {
