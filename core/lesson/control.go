@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"thalweg/core/descent"
+	"thalweg/core/numeral"
 	"thalweg/core/say"
 	"thalweg/core/scene"
 	"thalweg/core/study"
@@ -49,7 +50,7 @@ func parseControl(kind, text string) (c Control, err error) {
 }
 
 var keyNames = map[string]string{
-	"goal": say.Later("Goal"), "iters": say.Later("Steps"), "tol": say.Later("Tolerance"), "x0": say.Later("Start"),
+	"goal": say.Later("Goal"), "iters": say.Later("Steps"), "tol": say.Later("Tolerance"), "x0": say.Later("Start"), "wiener": say.Later("Signal"),
 }
 
 // Read returns the control's name as a textbook writes it, and its value if that is a number.
@@ -100,6 +101,14 @@ func (c *Control) Set(s *study.Study, sc *scene.Scene, value string) (err error)
 		}
 	}
 	return err
+}
+
+// Label writes one of a choice's values for a reader.
+func (c *Control) Label(value string) string {
+	if x, err := scene.Numbers(value); err == nil && (len(x) == 1 || c.Key == "x0") {
+		return numeral.Point(x, 6)
+	}
+	return value
 }
 
 // Chosen returns the one of a choice's values that the study has, or "".

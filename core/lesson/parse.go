@@ -3,6 +3,7 @@ package lesson
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"thalweg/core/lesson/prose"
 	"thalweg/core/numeral"
@@ -46,8 +47,13 @@ func parse(text string, original *Lesson) (*Lesson, error) {
 	if len(text) > MaxLength {
 		return nil, r.fault(r.at, say.Errorf("the lesson is past the limit of %s bytes", numeral.Count(MaxLength)))
 	}
-	for line := range strings.Lines(text) {
+	// Both marks of a line's end become one of the same length, so that spans hold for the text as given.
+	r.src = strings.NewReplacer("\r\n", " \n", "\r", "\n").Replace(text)
+	for line := range strings.Lines(r.src) {
 		r.at = syntax.Span{Start: r.at.End, End: r.at.End + len(line)}
+		if !utf8.ValidString(line) || strings.ContainsAny(line, "\x00\ufffd") {
+			return nil, r.fault(r.at, say.Errorf("some characters cannot be read: save the lesson as UTF-8 text"))
+		}
 		if err := r.line(strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))); err != nil {
 			return nil, r.fault(r.at, err)
 		}
@@ -74,7 +80,7 @@ func (r *reader) fault(at syntax.Span, err error) error {
 	if p, ok := err.(placed); ok { //nolint:errorlint // It is never wrapped.
 		return p
 	}
-	at.End = at.Start + len(strings.TrimRight(r.src[at.Start:at.End], "\r\n"))
+	at.End = at.Start + len(strings.TrimRight(r.src[at.Start:at.End], " \n"))
 	return placed{syntax.Errorf(r.src, at, "%s", err.Error())}
 }
 

@@ -65,6 +65,10 @@ func Render(paragraph string, quote Quoter) ([]Span, error) {
 			if err != nil {
 				return nil, err
 			}
+			// A line may break after an element, so the punctuation that follows goes inside it.
+			if n := len(after) - len(strings.TrimLeft(after, ".,;:?!\u00a0\u202f")); n > 0 {
+				markup, after = markup+leaf("mtext", after[:n]), after[n:]
+			}
 			flush()
 			spans = append(spans, Span{MathML: "<math>" + markup + "</math>"})
 		}

@@ -75,8 +75,8 @@ func (s *setter) scripted() string {
 			sub = s.argument()
 		case sup == "" && s.accept("^"):
 			sup = s.argument()
-		case sup == "" && (s.accept("'") || s.accept("′")):
-			sup = "<mo>′</mo>"
+		case sub+sup == "" && strings.Count(base, "′") < 3 && (s.accept("'") || s.accept("′")):
+			base = "<mrow>" + base + `<mo lspace="0.05em" rspace="0">′</mo></mrow>` // The glyph is raised already.
 		case sub != "" && sup != "":
 			return "<msubsup>" + base + sub + sup + "</msubsup>"
 		case sub != "":

@@ -126,8 +126,8 @@ func (o *Outing) Rivals() []Rival {
 		}
 		rivals[i].Label = labels[i]
 		for k := range run.Steps() + 1 {
-			// The bill includes the gradient on arrival, which the walker's last move does not pay for either.
-			if e := run.Evals(k); k == 0 || max(k, e.F, e.Gradient-1)+e.Hessian <= o.budget {
+			// The bill includes the measurement on arrival, which the walker's last move does not pay for either.
+			if e := run.Evals(k); k == 0 || max(k, e.F-1, e.Gradient-1)+e.Hessian <= o.budget {
 				rivals[i].Path, rivals[i].F = append(rivals[i].Path, slices.Clone(run.Iterate(k))), run.Values()[k]
 			}
 		}

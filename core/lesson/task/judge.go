@@ -122,11 +122,11 @@ func (t *Task) judgeIterate(shown *descent.Run, x []float64) Verdict {
 		return missed(say.F("There is no such iterate. The run ends like this: %s", run.Message()))
 	}
 	step, want := run.Step(k-1), run.Iterate(k)
-	// wrongAt is the first coordinate that is over one unit of its last digit away, which allows for cutting it short.
+	// wrongAt is the first coordinate that is a whole unit of its last digit away, which allows for cutting it short.
 	wrongAt := func(y []float64) int {
 		for i, v := range y {
 			unit := math.Pow10(int(math.Floor(math.Log10(max(math.Abs(v), 1e-300)))) + 1 - digits)
-			if !(math.Abs(x[i]-v) < unit*(1-1e-9)+1e-9*math.Abs(step.X[i]-v)) {
+			if !(math.Abs(x[i]-v) < 0.999*unit+1e-12*math.Abs(step.X[i])) {
 				return i
 			}
 		}

@@ -35,7 +35,7 @@ func Locks(free []string) []string {
 	return slices.DeleteFunc(append([]string{"problem"}, Lockable...), func(c string) bool { return slices.Contains(free, c) })
 }
 
-// Check refuses a scene whose task or answer cannot be read. It is quick, and does not run the scene.
+// Check refuses a scene whose task or answer cannot be read. It does not run the scene.
 func Check(sc scene.Scene) error {
 	t, err := Parse(sc.Task)
 	if err != nil {
@@ -43,10 +43,8 @@ func Check(sc scene.Scene) error {
 	}
 	switch {
 	case t.Kind == Fog:
-		if _, err = t.ParseWalk(sc.Answer); err == nil && (t.land == "" || !sc.Locks("problem")) {
-			_, err = Stage(sc) // It has not been staged, perhaps for a cause.
-			return err
-		}
+		_, err = Stage(sc)
+		return err
 	case len(sc.Runs) == 0 && (t.Kind == Reach || t.Kind == Iterate):
 		return scene.Errorf("task", "this task needs a run")
 	case t.Kind == Iterate && len(sc.X0) > mostVaried:

@@ -120,8 +120,10 @@ func (t *Task) Set(key, text string) (err error) {
 	i := slices.IndexFunc(known, func(s Setting) bool { return s.Key == key })
 	switch {
 	case key == "land" && t.Kind == Fog:
-		t.land = text
-		return nil
+		if t.land = text; text != randomLand {
+			_, err = unseal(text)
+		}
+		return err
 	case key == "from" && t.Kind != Fog:
 		t.from, err = scene.Numbers(text)
 		return err

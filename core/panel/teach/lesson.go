@@ -149,7 +149,7 @@ func (r reading) control(control *lesson.Control, key string) (b panel.Block, ok
 	b.Text = control.Chosen(r.Study)
 	room := 0
 	for _, v := range control.Values {
-		b.Options, room = append(b.Options, panel.Option{Value: v, Label: v}), room+len(v)+3
+		b.Options, room = append(b.Options, panel.Option{Value: v, Label: control.Label(v)}), room+len(v)+3
 	}
 	if room > 38 { // More than fits side by side in the column.
 		b.Kind = panel.Choice
@@ -165,13 +165,16 @@ func (r reading) steering(p *lesson.Part, asking, reached bool) panel.Block {
 	back.Locked = r.place.Part == 0
 	blocks := []panel.Block{back, button("lesson.reset", say.T("Reset"), panel.Quiet, r.moveTo(r.place.Part))}
 	blocks[1].Hint = say.T("Put this part's scene back as it was")
+	next := button("lesson.next", say.T("Next"), panel.Strong, r.moveTo(r.place.Part+1))
 	switch {
 	case asking:
-	case reached && r.place.Part == len(r.lesson.Parts)-1:
-		blocks = append(blocks, button("lesson.next", say.T("Finish"), panel.Strong, r.moveTo(r.place.Part+1)))
-	case reached:
-		blocks = append(blocks, button("lesson.next", say.T("Next"), panel.Strong, r.moveTo(r.place.Part+1)))
-	case p.Solved != p.Start:
+		return row("teach-steer", blocks...)
+	case !reached:
+		next.Label, next.Tone = say.T("Skip"), panel.Quiet
+	case r.place.Part == len(r.lesson.Parts)-1:
+		next.Label = say.T("Finish")
+	}
+	if blocks = append(blocks, next); !reached && p.Solved != p.Start {
 		blocks = append(blocks, button("lesson.show", say.T("Show me"), "", func(e *panel.Edit) error {
 			replace(e, sceneAt(e.Scene, r.lesson, r.place, true))
 			return nil
