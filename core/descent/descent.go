@@ -41,6 +41,8 @@ type Problem struct {
 	Iters    int
 	Maximize bool
 	Seed     uint64
+	// Runs is how many runs share the memory for iterates, where those are very long. Zero means 1.
+	Runs int
 }
 
 // Sign is 1 for a descent and −1 for an ascent: rules minimise Sign·f.

@@ -158,6 +158,9 @@ func (c *checkpoints) add(w *walker) {
 	if n := len(c.cursors); n%2 == 0 && (n >= maxCheckpoints || n*c.width >= maxCheckpointNumbers) {
 		c.cursors, c.numbers, c.stride = thin(c.cursors, 1), thin(c.numbers, c.width), 2*c.stride
 	}
+	if c.numbers == nil && c.width >= maxCheckpointNumbers/2 {
+		c.numbers = make([]float64, 0, 2*c.width) // All that it will need: growing would leave several times that as garbage.
+	}
 	c.cursors = append(c.cursors, cursor{w.past, w.watch, w.here.reading, w.evals})
 	for _, s := range w.kept {
 		c.numbers = append(c.numbers, s...)

@@ -7,8 +7,12 @@ import (
 	"thalweg/core/say"
 )
 
-// maxIterateNumbers bounds the coordinates that a run keeps: 32 MB.
-const maxIterateNumbers = 1 << 22
+const (
+	// maxIterateNumbers bounds the coordinates that a run keeps: 32 MB.
+	maxIterateNumbers = 1 << 22
+	// longIterate is the dimension past which that bound is for all the runs of a problem together.
+	longIterate = 50_000
+)
 
 // A Run is one rule applied to one problem, with its history.
 //
@@ -125,7 +129,11 @@ func widen[T any](s []T, capacity int) []T { return append(make([]T, 0, capacity
 func (r *Run) makeRoom() {
 	dim := len(r.w.here.x)
 	count := len(r.iterates) / dim
-	if most := max(maxIterateNumbers/dim, 2); count < most {
+	most := maxIterateNumbers / dim
+	if dim > longIterate {
+		most = max(most/max(r.w.problem.Runs, 1), 4)
+	}
+	if count < most {
 		r.iterates = widen(r.iterates, min(r.room(count), most)*dim)
 		return
 	}

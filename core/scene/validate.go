@@ -21,7 +21,7 @@ const (
 
 // The names that the keys layers, show and lock may list.
 var (
-	Layers   = []string{"field", "flow", "ellipse", "critical", "surface"}
+	Layers   = []string{"field", "flow", "ellipse", "critical", "surface", "log"}
 	Panels   = []string{"plot", "header", "problem", "runs", "player", "inspector", "charts", "summary", "table", "companion", "analysis", "maps", "lesson"}
 	Controls = []string{"all", "problem", "params", "start", "runs", "settings", "view"}
 )

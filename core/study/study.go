@@ -163,7 +163,7 @@ func blameRule(key string, err error) error {
 
 func (s *Study) problem() descent.Problem {
 	sc := &s.Scene
-	return descent.Problem{F: s.Problem.Objective(), Start: sc.X0, Tol: sc.Tol, Iters: sc.Iters, Maximize: sc.Goal == "max", Seed: uint64(sc.Seed)}
+	return descent.Problem{F: s.Problem.Objective(), Start: sc.X0, Tol: sc.Tol, Iters: sc.Iters, Maximize: sc.Goal == "max", Seed: uint64(sc.Seed), Runs: len(sc.Runs)}
 }
 
 // Dim is the number of variables.
