@@ -104,7 +104,9 @@ func (e *Engine) open(r *Request) error {
 	if focus.Options == nil {
 		focus.Options = map[string]string{}
 	}
-	e.told, e.draft = *given, nil
+	if e.told = *given; r.Load != nil || e.scenes > 1 { // The first scene to be restored only stands in for the draft.
+		e.draft = nil
+	}
 	clear(e.made)
 	return nil
 }
