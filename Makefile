@@ -7,7 +7,7 @@ WASM = GOOS=js GOARCH=wasm
 .PHONY: serve build test test-core test-wasm test-browser lint bench
 
 serve:
-	go run ./cmd/build -quick -serve -port $(PORT)
+	go run ./cmd/build -serve -port $(PORT)
 
 build:
 	go run ./cmd/build

@@ -24,7 +24,7 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 
-	s, err := build(*quick)
+	s, err := build(*out, *quick)
 	if err == nil {
 		err = s.write(*out)
 	}

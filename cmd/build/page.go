@@ -59,7 +59,7 @@ func (s *site) addPages() error {
 
 var hostedOnly = regexp.MustCompile(`<link [^>]* data-hosted>\n`)
 
-var mediaTypes = map[string]string{".gz": "application/gzip", ".svg": "image/svg+xml", ".txt": "text/plain;charset=utf-8", ".woff2": "font/woff2"}
+var mediaTypes = map[string]string{".bin": "application/octet-stream", ".svg": "image/svg+xml", ".txt": "text/plain;charset=utf-8", ".woff2": "font/woff2"}
 
 func (s *site) dataURL(name string) string {
 	return "data:" + mediaTypes[path.Ext(name)] + ";base64," + base64.StdEncoding.EncodeToString(s.files[name])

@@ -2,14 +2,14 @@ package main
 
 import (
 	"bytes"
-	"compress/gzip"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"thalweg/cmd/build/lzma"
 )
 
 const mainPackage = "./app"
@@ -25,8 +25,25 @@ func goTool(args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
-// compileProgram returns the wasm, compressed: a host cannot be relied on to do that.
-func compileProgram(quick bool) ([]byte, error) {
+// addProgram adds the wasm, compressed: a host cannot be relied on to do that.
+// That is slow, so the file of an earlier build in the folder serves if it has the same name.
+func (s *site) addProgram(folder string, quick bool) error {
+	wasm, err := compileProgram()
+	if err != nil {
+		return err
+	}
+	// Some servers refuse an extension that they do not know, and all know .bin.
+	s.program = "thalweg-" + digest(fmt.Append(nil, quick), wasm) + ".wasm.bin"
+	if s.files[s.program], err = os.ReadFile(filepath.Join(folder, s.program)); err != nil {
+		if !quick {
+			fmt.Println("Compressing the program, which takes about half a minute.")
+		}
+		s.files[s.program] = lzma.Compress(wasm, quick)
+	}
+	return nil
+}
+
+func compileProgram() ([]byte, error) {
 	if err := checkWasmExec(); err != nil {
 		return nil, err
 	}
@@ -39,19 +56,7 @@ func compileProgram(quick bool) ([]byte, error) {
 	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, mainPackage); err != nil {
 		return nil, err
 	}
-	wasm, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	level := gzip.BestCompression
-	if quick {
-		level = gzip.BestSpeed
-	}
-	var packed bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&packed, level) // The level is valid.
-	_, err = w.Write(wasm)
-	err = errors.Join(err, w.Close())
-	return packed.Bytes(), err
+	return os.ReadFile(file)
 }
 
 // checkWasmExec fails unless wasm_exec.js is the toolchain's, since the two change together.

@@ -35,14 +35,12 @@ type site struct {
 	version string
 }
 
-func build(quick bool) (*site, error) {
+func build(folder string, quick bool) (*site, error) {
 	s := &site{files: map[string][]byte{}, assets: []string{iconName, licencesName}}
-	program, err := compileProgram(quick)
+	err := s.addProgram(folder, quick)
 	if err != nil {
 		return nil, err
 	}
-	s.program = "thalweg-" + digest(program) + ".wasm.gz"
-	s.files[s.program] = program
 	if s.files[licencesName], err = licences(); err != nil {
 		return nil, err
 	}

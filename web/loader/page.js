@@ -69,8 +69,8 @@ export function startPage() {
     dropPicture();
   }
   addEventListener("hashchange", dropPicture);
-  if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefined") {
-    fail("this browser lacks WebAssembly or DecompressionStream");
+  if (typeof WebAssembly === "undefined" || typeof OffscreenCanvas === "undefined") {
+    fail("this browser lacks WebAssembly or OffscreenCanvas");
     showTrouble("old");
   } else if (hosted && location.protocol === "file:") {
     fail("index.html needs a web server; from disk, open thalweg.html");

@@ -1,5 +1,7 @@
 // Gets the compiled program: from another frame of the same tab, from the page itself, or from the host.
 
+import { Unpacker } from "./lzma.js";
+
 /**
  * @typedef {object} Program
  * @property {WebAssembly.Module} module
@@ -16,7 +18,7 @@ export class MissingError extends Error {}
  */
 export function getProgram(build, progress) {
   const lender = findLender(window.top ?? window, build.version);
-  const own = () => download(build, progress).then(compile);
+  const own = () => open(build.program).then((file) => compile(file, build.size, progress));
   const program = lender ? borrow(lender).catch(own) : own();
   window.thalwegProgram = { version: build.version, program };
   program.catch(() => delete window.thalwegProgram);
@@ -53,25 +55,18 @@ function borrow(lender) {
 }
 
 /**
- * @param {Build} build
- * @param {(part: number) => void} progress
+ * @param {string} address
+ * @returns {Promise<ReadableStream<Uint8Array>>}
  */
-async function download(build, progress) {
-  if (build.program.startsWith("data:")) {
-    return decode(build.program);
+async function open(address) {
+  if (address.startsWith("data:")) {
+    return decode(address).stream();
   }
-  const response = await fetch(build.program);
+  const response = await fetch(address);
   if (!response.ok || !response.body) {
     throw new (response.status === 404 ? MissingError : Error)(`${response.url} answered ${response.status}`);
   }
-  let received = 0;
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      progress((received += chunk.length) / build.size);
-      stream.enqueue(chunk);
-    },
-  });
-  return new Blob([await new Response(response.body.pipeThrough(counter)).arrayBuffer()]);
+  return response.body;
 }
 
 /**
@@ -88,13 +83,25 @@ function decode(url) {
 }
 
 /**
- * @param {Blob} file
+ * Unpacks and compiles a file while it arrives.
+ * @param {ReadableStream<Uint8Array>} file
+ * @param {number} size
+ * @param {(part: number) => void} progress
  * @returns {Promise<Program>}
  */
-async function compile(file) {
-  // Some hosts declare a .gz file to be an encoding, and the browser has then inflated it already.
-  const inflated = (await file.slice(0, 4).text()) === "\0asm";
-  const wasm = inflated ? file.stream() : file.stream().pipeThrough(new DecompressionStream("gzip"));
-  const module = await WebAssembly.compileStreaming(new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
-  return { module, packed: file };
+async function compile(file, size, progress) {
+  const unpacker = new Unpacker(size);
+  const wasm = new TransformStream({
+    transform(chunk, stream) {
+      stream.enqueue(unpacker.add(chunk).slice()); // A reader may take over the memory that it is given.
+      progress(unpacker.progress);
+    },
+    flush() {
+      if (unpacker.progress < 1) {
+        throw new Error("the program's file was cut short");
+      }
+    },
+  });
+  const module = await WebAssembly.compileStreaming(new Response(file.pipeThrough(wasm), { headers: { "Content-Type": "application/wasm" } }));
+  return { module, packed: new Blob([unpacker.packed]) };
 }

@@ -18,7 +18,7 @@ export default async function () {
   await thalweg.load(SCENE);
   const box = plot().getBoundingClientRect();
   const [x, y] = [box.x + box.width / 2 + 20, box.y + box.height / 2 - 8]; // The axes' labels take the left and the bottom.
-  /** @type {(type: string, dx: number, dy: number) => void} */
+  /** @type {(type: string, dx: number, dy: number) => boolean} */
   const send = (type, dx, dy) =>
     plot().dispatchEvent(new PointerEvent(type, { bubbles: true, pointerId: 1, pointerType: "mouse", buttons: 1, clientX: x + dx, clientY: y + dy }));
 
