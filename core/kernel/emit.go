@@ -12,7 +12,7 @@ var opcodes = [expr.OpWrap]wasm.Opcode{
 	expr.OpNeg: wasm.F64x2Neg, expr.OpAbs: wasm.F64x2Abs, expr.OpSqrt: wasm.F64x2Sqrt, expr.OpFloor: wasm.F64x2Floor,
 	expr.OpMin: wasm.F64x2Min, expr.OpMax: wasm.F64x2Max,
 	expr.OpLess: wasm.F64x2Lt, expr.OpLessEqual: wasm.F64x2Le, expr.OpEqual: wasm.F64x2Eq,
-	expr.OpAnd: wasm.V128And, expr.OpOr: wasm.V128Or, expr.OpXor: wasm.V128Xor,
+	expr.OpAnd: wasm.V128And, expr.OpXor: wasm.V128Xor,
 	expr.OpRaise: wasm.I64x2Shl, expr.OpDrop: wasm.I64x2ShrU, expr.OpSelect: wasm.V128Bitselect,
 }
 
@@ -20,7 +20,7 @@ var opcodes = [expr.OpWrap]wasm.Opcode{
 // returns how many rows it did. It stops short at an angle beyond
 // expr.WrapLimit, which is left to the interpreter.
 type emitter struct {
-	wasm.Func
+	*wasm.Func
 	*tape
 	slot   wasm.Local // The first of the tape's slots.
 	block  wasm.Local // The first of the blocks' addresses.
@@ -29,10 +29,13 @@ type emitter struct {
 	single wasm.Local // Whether only one row is left.
 	wide   wasm.Local // Lanes that met too wide an angle.
 	wraps  bool
+	// A loop has several vectors in flight, which share the slots of the setup and have their own for the body.
+	own    wasm.Local
+	varies []bool
 }
 
 func (t *tape) emit() []byte {
-	e := &emitter{tape: t}
+	e := &emitter{Func: new(wasm.Func), tape: t}
 	blocks := 1
 	if t.byRow {
 		blocks += t.columns + len(t.outputs)
@@ -84,6 +87,10 @@ func (e *emitter) instructions(code []instruction) {
 		e.instruction(in)
 		e.Set(e.local(in.dst))
 	}
+	e.returnIfWide()
+}
+
+func (e *emitter) returnIfWide() {
 	if e.wraps {
 		e.Get(e.wide).Op(wasm.V128AnyTrue).If(func() { e.Get(e.offset).Int(3).Op(wasm.I32ShrU, wasm.Return) }, nil)
 	}
@@ -101,6 +108,10 @@ func (e *emitter) instruction(in instruction) {
 		e.Get(e.wide, a).Op(wasm.F64x2Abs).Splat(math.Float64bits(expr.WrapLimit)).Op(wasm.F64x2Ge, wasm.V128Or).Set(e.wide).Get(a)
 	case expr.OpSelect:
 		e.Get(b, c, a).Op(opcodes[in.op])
+	case expr.OpOr:
+		if e.Get(a); a != b { // See Opaque.
+			e.Get(b).Op(wasm.V128Or)
+		}
 	case expr.OpRaise, expr.OpDrop:
 		e.Get(a).Int(52).Op(opcodes[in.op])
 	default:
@@ -108,4 +119,9 @@ func (e *emitter) instruction(in instruction) {
 	}
 }
 
-func (e *emitter) local(slot int32) wasm.Local { return e.slot + wasm.Local(slot) }
+func (e *emitter) local(slot int32) wasm.Local {
+	if e.varies != nil && e.varies[slot] {
+		return e.own + wasm.Local(slot)
+	}
+	return e.slot + wasm.Local(slot)
+}

@@ -23,6 +23,7 @@ const (
 const (
 	Return  Opcode = 0x0f
 	I32Load Opcode = 0x28
+	I32And  Opcode = 0x71
 	I32Eq   Opcode = 0x46
 	I32LtU  Opcode = 0x49
 	I32Add  Opcode = 0x6a
@@ -46,6 +47,7 @@ const (
 	F64x2Lt         = simd + 0x49
 	F64x2Le         = simd + 0x4b
 	F64x2Ge         = simd + 0x4c
+	V128Not         = simd + 0x4d
 	V128And         = simd + 0x4e
 	V128Or          = simd + 0x50
 	V128Xor         = simd + 0x51

@@ -1,0 +1,101 @@
+package atlas
+
+import (
+	"math"
+	"slices"
+
+	"thalweg/core/descent"
+	"thalweg/core/expr"
+	"thalweg/core/kernel"
+	"thalweg/core/recurrence"
+)
+
+// fuseRecurrence makes the loop of a rule that is written as text.
+func fuseRecurrence(host kernel.Host, land *landscape, program *recurrence.Program, parameters int, varying []bool) *fused {
+	size := program.StateSize(land.dim)
+	b := recurrent{newBuilder(land, size, parameters, varying), program}
+	x, state := b.Inputs(b.x, b.dim), b.Inputs(b.x+b.dim, size)
+
+	a := b.arrive(x)
+	update, ahead := b.update(x, state, a.g, a.f, b.plus(b.turn, 1))
+	var faults []exit
+	for _, at := range ahead {
+		faults = append(faults, exit{unsure, b.not(b.Finite(b.square(at.x)))}, exit{noValue, b.not(b.Finite(at.f))})
+	}
+	next, goes := b.conclude(x, a, faults...)
+	r := kernel.Routing{Turn: kernel.Stage{Next: slices.Concat(next, b.blank(goes, update.X), update.State)}, Span: 1}
+
+	// A leap pays where the tests of a turn are a large part of it.
+	if work := (1 + len(ahead)) * land.size(); work < 400 {
+		if r.Span = 8; work > 100 {
+			r.Span = 4
+		}
+		r.Leap, r.When = b.leap(x, state, r.Span), b.atMost(b.plus(b.turn, r.Span), b.uniform(itersUniform))
+	}
+	return b.compile(host, r, 1+len(ahead))
+}
+
+type recurrent struct {
+	*builder
+	program *recurrence.Program
+}
+
+// A lookout is a point at which a text asked for the gradient.
+type lookout struct {
+	x []expr.Node
+	f expr.Node
+}
+
+// update applies the text as update number k.
+func (b recurrent) update(x, state, g []expr.Node, f, k expr.Node) (u recurrence.Update, ahead []lookout) {
+	u = b.program.Unroll(b.Graph, recurrence.Operands{
+		X: b.opaque(x), State: b.opaque(state), G: g, F: f, K: k, Settings: b.given,
+		P: b.each(g, func(_ int, c expr.Node) expr.Node { return b.Neg(c) }),
+		Gradient: func(at []expr.Node) []expr.Node {
+			g, f := b.measure(at)
+			ahead = append(ahead, lookout{at, f})
+			return g
+		},
+	})
+	return u, ahead
+}
+
+// leap makes several turns at once, where the only thing that can happen on the way is
+// that the gradient comes within the tolerance. From there on a row's point stays as it is.
+func (b recurrent) leap(x, state []expr.Node, span int) *kernel.Stage {
+	// Sums stand for their terms: if one is tame or finite, so was each.
+	sizes, values := b.Const(0), b.Const(0)
+	var before, last []expr.Node
+	var moves, square expr.Node
+	steps := b.turn
+	for j := range span {
+		if j > 0 {
+			steps = b.Add(steps, b.and(moves, b.Const(1)))
+		}
+		g, f := b.measure(x)
+		square = b.square(g)
+		moves = b.atMost(b.uniform(goUniform), square)
+		update, ahead := b.update(x, state, g, f, b.plus(b.turn, j+1))
+		for _, at := range append(ahead, lookout{x, b.Add(f, square)}) {
+			if sizes = b.Add(sizes, b.square(b.opaque(at.x))); !b.land.finite {
+				values = b.Add(values, at.f)
+			}
+		}
+		before, last, x, state = last, x, b.choose(moves, update.X, x), update.State
+	}
+
+	alive, still := b.isZero(b.Input(whyColumn)), b.Input(stillColumn)
+	uneventful := b.and(
+		b.Less(sizes, b.Const(tame*tame)), b.Less(b.Abs(values), b.Const(math.Inf(1))),
+		b.Less(still, b.Const(float64(descent.Patience(b.dim)-span))),
+		b.or(b.and(moves, b.not(b.stays(before, last))), b.Less(square, b.uniform(levelUniform))))
+	next := []expr.Node{
+		whyColumn:   b.Select(alive, b.and(b.not(moves), b.Const(level)), b.Input(whyColumn)),
+		stepsColumn: b.Select(alive, steps, b.Input(stepsColumn)),
+		stillColumn: b.Const(0),
+	}
+	return &kernel.Stage{
+		Next: slices.Concat(next, b.choose(alive, last, b.Inputs(b.final, b.dim)), x, state),
+		Test: b.or(b.not(alive), uneventful),
+	}
+}

@@ -1,0 +1,201 @@
+package atlas
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"thalweg/core/field"
+	"thalweg/core/kernel"
+	"thalweg/core/numeral"
+	"thalweg/core/say"
+	"thalweg/core/scene"
+	"thalweg/core/study"
+)
+
+// Job is the name under which [Workers] are asked for [Press.Work].
+const Job = "tile"
+
+// Workers run jobs on other threads, and call done on the caller's.
+type Workers interface {
+	Size() int
+	Do(job string, request []byte, done func(result []byte, err error))
+}
+
+const (
+	// MaxCells is the most that a map may have.
+	MaxCells = 2048 * 2048
+	// tileTime is how long a worker spends on a tile, and so about how long a newer map waits for it.
+	tileTime = 30 * time.Millisecond
+	// mostTile bounds the cells of a tile, so that taking it in is a short task.
+	mostTile = 1 << 17
+)
+
+// A Sheet is a plan and its cells, filled as far as there has been time for.
+type Sheet struct {
+	Plan
+	Cells
+	// Minima are those that the Basins count. Several sheets of one problem may be given the same before they begin.
+	Minima *Minima
+	// Filled lists the stretches of cells that are done, in the order in which they were.
+	Filled []Stretch
+
+	subject
+	waiting      []Stretch
+	local        *tile
+	order        []byte
+	away, done   int // Tiles on workers, and cells filled.
+	tileSize     int
+	shortOfHands bool // A worker has failed.
+}
+
+// A Stretch is the cells from one up to another.
+type Stretch struct{ From, To int }
+
+// Sheet prepares a plan for one of a study's runs.
+func (p *Press) Sheet(st *study.Study, run int, plan Plan) *Sheet {
+	return p.subject(st, run).sheet(plan)
+}
+
+func (s subject) sheet(plan Plan) *Sheet {
+	return &Sheet{
+		Plan: plan, Cells: newCells(plan.Size(), plan.Detail), Minima: NewMinima(s.problem, plan.X.Max-plan.X.Min),
+		subject: s, waiting: []Stretch{{0, plan.Size()}}, tileSize: mostTile,
+	}
+}
+
+// Map prepares the last iterate and the number of steps of a scene's first run, from the centre of every cell of its view.
+func Map(host kernel.Host, sc scene.Scene, width, height int) (*Sheet, error) {
+	if width < 1 || height < 1 {
+		return nil, say.Errorf("a map's width and height must be whole numbers from 1 up")
+	}
+	if width > MaxCells/height {
+		return nil, say.Errorf("a map of %s by %s is past the limit of %s cells", numeral.Count(width), numeral.Count(height), numeral.Count(MaxCells))
+	}
+	st := study.New(host)
+	if err := st.Set(sc); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(st.Runs) == 0:
+		return nil, scene.Errorf("runs", "a map needs a run")
+	case st.Dim() > study.MaxVariables:
+		return nil, say.Errorf("a map of starts is limited to %s variables", numeral.Count(study.MaxVariables))
+	}
+	plane := study.Plane{Axes: [2]int{0, 1}}
+	if sc.View == nil || st.Dim() > 2 {
+		st.Advance(time.Now().Add(tileTime / 2))
+		st.Look(study.Viewport{Aspect: float64(width) / float64(height), Hurry: true}, time.Time{})
+		plane = st.Plane
+	}
+	view := st.View
+	if sc.View != nil {
+		view = field.RectOf(sc.View)
+	}
+	return NewPress(host).Sheet(st, 0, Plan{X: Axis{Min: view.XMin, Max: view.XMax, N: width}, Y: Axis{Min: view.YMin, Max: view.YMax, N: height}, Plane: plane}), nil
+}
+
+// Done reports whether every cell is filled.
+func (s *Sheet) Done() bool { return s.done == s.Size() }
+
+// Progress is the share of the cells that are filled.
+func (s *Sheet) Progress() float64 { return float64(s.done) / float64(s.Size()) }
+
+// Advance gives out tiles to workers, each of which calls wake, if that is not nil, when it has been taken in.
+// Without workers it works until the deadline, and more reports that it should be called again soon.
+// A sheet that is no longer called gives out no more work.
+func (s *Sheet) Advance(workers Workers, deadline time.Time, wake func()) (done, more bool) {
+	if workers != nil && s.local == nil && !s.shortOfHands && !study.Heavy(s.scene) {
+		// One tile waits behind each that is being worked on, so that no worker stands idle while the page paints.
+		for len(s.waiting) > 0 && s.away < 2*workers.Size() {
+			s.send(workers, wake)
+		}
+		return s.Done(), false
+	}
+	for len(s.waiting) > 0 {
+		w := &s.waiting[0]
+		if s.local == nil {
+			s.local = newTile(newJob(s.subject, s.Plan), w.From, w.To, s.part(w.From, w.To), s.Minima)
+		}
+		finished := s.local.work(deadline, false)
+		if reached := s.local.reached; reached > w.From {
+			s.fill(Stretch{w.From, reached})
+			w.From = reached
+		}
+		if !finished {
+			return false, true
+		}
+		s.waiting, s.local = s.waiting[1:], nil
+	}
+	return s.Done(), false
+}
+
+func (s *Sheet) fill(part Stretch) {
+	s.Filled, s.done = append(s.Filled, part), s.done+part.To-part.From
+}
+
+// An order is what a worker needs to know of a sheet.
+type order struct {
+	Scene json.RawMessage
+	Plan  Plan
+}
+
+func (s *Sheet) send(workers Workers, wake func()) {
+	if s.order == nil {
+		document, _ := json.Marshal(s.scene) // A valid scene has only finite numbers.
+		s.order, _ = json.Marshal(order{document, s.Plan})
+	}
+	left := 0
+	for _, w := range s.waiting {
+		left += w.To - w.From
+	}
+	// Tiles shrink towards the end, so that the workers finish together.
+	part := s.waiting[0]
+	part.To = min(part.To, part.From+min(s.tileSize, max(left/workers.Size()*2/3, s.tileSize/32, 1)))
+	if s.waiting[0].From = part.To; s.waiting[0].From == s.waiting[0].To {
+		s.waiting = s.waiting[1:]
+	}
+	s.away++
+	le := binary.LittleEndian
+	request := append(le.AppendUint32(le.AppendUint32(nil, uint32(part.From)), uint32(part.To)), s.order...)
+	workers.Do(Job, request, func(result []byte, err error) {
+		s.away--
+		n := 0
+		if s.shortOfHands = s.shortOfHands || err != nil; err == nil {
+			n = s.take(part.From, result)
+		}
+		if rest := (Stretch{part.From + n, part.To}); rest.From < rest.To {
+			s.tileSize = max(n, 1)
+			s.waiting = append(s.waiting, rest)
+			if s.local == nil {
+				slices.SortFunc(s.waiting, func(a, b Stretch) int { return a.From - b.From })
+			}
+		} else if n >= s.tileSize {
+			s.tileSize = min(2*n, mostTile)
+		}
+		if wake != nil {
+			wake()
+		}
+	})
+}
+
+// take reads a worker's answer: a number of cells, their memory, and the minima that their basins count.
+func (s *Sheet) take(from int, result []byte) (n int) {
+	n, result = int(binary.LittleEndian.Uint32(result)), result[4:]
+	part := s.part(from, from+n)
+	for _, memory := range part.memory() {
+		result = result[copy(memory, result):]
+	}
+	numbers := []uint16{0}
+	for len(result) > 0 {
+		x := make([]float64, len(s.problem.Start))
+		result = result[copy(bytesOf(x), result):]
+		numbers = append(numbers, s.Minima.add(x))
+	}
+	for i, basin := range part.Basins {
+		part.Basins[i] = numbers[basin]
+	}
+	s.fill(Stretch{from, from + n})
+	return n
+}

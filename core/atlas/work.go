@@ -1,0 +1,54 @@
+package atlas
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"thalweg/core/scene"
+	"thalweg/core/study"
+)
+
+// Work fills as much of a tile as it can in a short time, and returns that for the sheet which asked.
+func (p *Press) Work(request []byte) ([]byte, error) {
+	if len(request) < 8 {
+		return nil, errors.New("the request names no tile")
+	}
+	le := binary.LittleEndian
+	from, to := int(le.Uint32(request)), int(le.Uint32(request[4:]))
+	if err := p.prepare(request[8:]); err != nil {
+		return nil, err
+	}
+	j := p.job
+	t := newTile(j, from, to, newCells(to-from, j.Detail), NewMinima(j.problem, j.X.Max-j.X.Min))
+	t.work(time.Now().Add(tileTime), true)
+	parts := append([][]byte{le.AppendUint32(nil, uint32(t.next-from))}, t.part(0, t.next-from).memory()...)
+	for _, x := range t.minima.Points {
+		parts = append(parts, bytesOf(x))
+	}
+	return bytes.Join(parts, nil), nil
+}
+
+func (p *Press) prepare(text []byte) error {
+	if p.order == string(text) {
+		return nil
+	}
+	var o order
+	if err := json.Unmarshal(text, &o); err != nil {
+		return err
+	}
+	sc, err := scene.ParseJSON(o.Scene)
+	if err != nil {
+		return err
+	}
+	if p.study == nil {
+		p.study = study.New(p.host)
+	}
+	if err := p.study.Set(sc); err != nil {
+		return err
+	}
+	p.order, p.job = string(text), newJob(p.subject(p.study, 0), o.Plan)
+	return nil
+}
