@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"thalweg/app/browser"
+	"thalweg/core/atlas"
 	"thalweg/core/lesson"
 	"thalweg/core/say"
 	"thalweg/core/scene"
@@ -35,6 +36,8 @@ func (p *Page) call(_ js.Value, args []js.Value) (promise any) {
 			settle(evaluate(first, second))
 		case "solve":
 			return p.solve(first, settle)
+		case "map":
+			return p.mapStarts(first, second, settle)
 		case "lessons":
 			p.Then(func() { settle(plain(lesson.List())) })
 			p.flush()
@@ -205,4 +208,29 @@ func nestedRuns(runs js.Value, err error) (any, error) {
 		run.Set("alphas", list(run.Get("alphas")))
 	}
 	return map[string]any{"runs": runs}, nil
+}
+func (p *Page) mapStarts(given, size js.Value, settle browser.Settle) error {
+	sc, err := sceneOf(given)
+	if err != nil {
+		return err
+	}
+	var sides [2]int
+	for i, name := range [2]string{"width", "height"} {
+		if size.Type() != js.TypeObject || !window.Get("Number").Call("isSafeInteger", size.Get(name)).Bool() {
+			return scene.Errorf(name, "it must be a whole number")
+		}
+		sides[i] = size.Get(name).Int()
+	}
+	sheet, err := atlas.Map(browser.Host, sc, sides[0], sides[1])
+	if err != nil {
+		return err
+	}
+	inSlices(settle, func(wake func()) bool {
+		done, more := sheet.Advance(p.pool, time.Now().Add(slice), wake)
+		if done {
+			settle(map[string]any{"final": browser.Floats(sheet.Final), "steps": browser.Ints(sheet.Steps)}, nil)
+		}
+		return more && !done
+	})
+	return nil
 }

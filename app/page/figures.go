@@ -48,8 +48,8 @@ func (f *figures) start(p *Page) {
 	})
 }
 
-// Width is that of the window, in the style sheet's rems.
-func (p *Page) Width() float64 { return p.figures.window / 16 / p.Magnification() }
+// Width is that of the window, in CSS pixels.
+func (p *Page) Width() float64 { return p.figures.window }
 
 func (f *figures) repaint() {
 	f.changed = true

@@ -18,7 +18,7 @@ func (t *Tracer) traceFrom(edge int, spans []span) []span {
 	a, b := t.ends(edge)
 	low, high := min(t.relief.Bands[a], t.relief.Bands[b]), max(t.relief.Bands[a], t.relief.Bands[b])
 	for level := int(low); level < int(high) && high != Undefined; level++ {
-		if t.visited[edge]&(1<<level) != 0 {
+		if nth := level - int(low); t.visited[edge]&(1<<nth) != 0 || nth >= 8 && t.steep[edge]&(1<<level) != 0 {
 			continue
 		}
 		start, firstDoubt := len(t.points), len(t.doubts)
@@ -100,15 +100,17 @@ func (t *Tracer) march(first, i, j, level int, forwards bool) bool {
 
 // cross adds the point where a level crosses the edge at column i and row j.
 func (t *Tracer) cross(edge, i, j, level int) {
-	if t.visited[edge] == 0 {
-		t.touched = append(t.touched, int32(edge))
-	}
-	t.visited[edge] |= 1 << level
 	a, b := t.ends(edge)
+	bandA, bandB := int(t.relief.Bands[a]), int(t.relief.Bands[b])
+	if nth := level - min(bandA, bandB); nth < 8 {
+		t.visited[edge] |= 1 << nth
+	} else {
+		t.steep[edge] |= 1 << level
+	}
 	down := float64(edge & 1)
 	za, zb, at := t.Z[a], t.Z[b], t.relief.Levels[level]
 	part := (at - za) / (zb - za)
-	if jump := int(t.relief.Bands[a]) - int(t.relief.Bands[b]); jump*jump > 1 || !(part > 0 || za == at) {
+	if jump := bandA - bandB; jump*jump > 1 || !(part > 0 || za == at) {
 		from := Point{float64(i), float64(j)}
 		t.doubts = append(t.doubts, doubt{len(t.points), bracket{from, Point{from.X + 1 - down, from.Y + down}, za, zb, at}})
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"math/bits"
 )
 
 // Undefined is the band of a sample that has no value.
@@ -38,8 +39,10 @@ type Point struct{ X, Y float64 }
 type Tracer struct {
 	*Grid
 	relief  Relief
-	visited []uint32 // For each edge, a bit for each level already traced across it.
-	touched []int32  // The edges with bits set.
+	// visited has, for each edge, a bit for each of its first eight levels that has been traced across it.
+	// It is kept that small so as to stay in the cache; steep holds the further levels of the few edges with more.
+	visited []uint8
+	steep   map[int]uint32
 	points  []Point
 	doubts  []doubt
 }
@@ -49,7 +52,8 @@ func (t *Tracer) Trace(g *Grid, levels []float64) *Relief {
 	t.Grid = g
 	t.relief = Relief{View: g.View, W: g.W, H: g.H, Levels: levels, Bands: resized(t.relief.Bands, len(g.Z)), Value: math.NaN()}
 	t.classify()
-	t.visited = resized(t.visited, 2*len(g.Z))
+	t.visited, t.steep = resized(t.visited, 2*len(g.Z)), map[int]uint32{}
+	clear(t.visited)
 	t.points, t.doubts = t.points[:0], t.doubts[:0]
 	var spans []span
 	t.crossedEdges(func(edge int) bool {
@@ -57,10 +61,6 @@ func (t *Tracer) Trace(g *Grid, levels []float64) *Relief {
 		t.relief.Rough = len(t.points) > len(g.Z)/2+10_000
 		return !t.relief.Rough
 	})
-	for _, edge := range t.touched {
-		t.visited[edge] = 0
-	}
-	t.touched = t.touched[:0]
 	if !t.relief.Rough {
 		t.settleDoubts()
 		for _, s := range spans {
@@ -126,27 +126,26 @@ func runLength(z []float64, low, high float64) int {
 // crossedEdges yields the edges whose ends are in different bands. Edge 2s
 // joins sample s to the next in its row, and edge 2s + 1 to the one below.
 func (t *Tracer) crossedEdges(yield func(edge int) bool) {
-	bands, w := t.relief.Bands, t.W
-	word := binary.LittleEndian.Uint64
+	bands, w, le := t.relief.Bands, t.W, binary.LittleEndian
 	for first := 0; first < len(bands); first += 8 {
+		differ := ^uint64(0) // A byte for each of eight samples, which is 0 if its neighbours are in its band.
 		if first+w+8 <= len(bands) {
-			if here := word(bands[first:]); here == word(bands[first+1:]) && here == word(bands[first+w:]) {
-				continue
-			}
+			here := le.Uint64(bands[first:])
+			differ = (here ^ le.Uint64(bands[first+1:])) | (here ^ le.Uint64(bands[first+w:]))
 		}
-		for s := first; s < min(first+8, len(bands)); s++ {
-			if s+1 < len(bands) && bands[s] != bands[s+1] && t.fresh(2*s, s+1) && (s+1)%w != 0 && !yield(2*s) {
+		for differ != 0 {
+			i := bits.TrailingZeros64(differ) >> 3
+			differ &^= 0xff << (8 * i)
+			s := first + i
+			if s+1 < len(bands) && fresh(bands[s], bands[s+1], t.visited[2*s]) && (s+1)%w != 0 && !yield(2*s) {
 				return
 			}
-			if s+w < len(bands) && bands[s] != bands[s+w] && t.fresh(2*s+1, s+w) && !yield(2*s+1) {
+			if s+w < len(bands) && fresh(bands[s], bands[s+w], t.visited[2*s+1]) && !yield(2*s+1) {
 				return
 			}
 		}
 	}
 }
 
-// fresh reports whether an edge, which ends at the sample far, has a level yet to be traced across it.
-func (t *Tracer) fresh(edge, far int) bool {
-	a, b := t.relief.Bands[edge>>1], t.relief.Bands[far]
-	return uint32(1<<a-1)^uint32(1<<b-1) != t.visited[edge]
-}
+// fresh reports whether an edge between two bands may have a level yet to be traced across it.
+func fresh(a, b, visited uint8) bool { return a != b && 1<<(max(a, b)-min(a, b))-1 != uint(visited) }

@@ -100,17 +100,25 @@ func hatch(box draw.Box, gap float64) (lines draw.Path) {
 
 func (b *Backdrop) contours(s *Sketch, r *field.Relief) {
 	box := s.Box()
-	t := thinner{origin: draw.Point{X: box.Left, Y: box.Top}, cell: draw.Point{X: box.Width() / float64(r.W-1), Y: box.Height() / float64(r.H-1)}}
-	t.path = make(draw.Path, 0, 1<<15)
+	cellW, cellH := box.Width()/float64(r.W-1), box.Height()/float64(r.H-1)
+	path := make(draw.Path, 0, 1<<16)
+	var points []draw.Point
 	b.places = make([][]draw.Text, len(r.Levels))
 	for _, line := range r.Lines {
-		t.add(line.Points)
-		if line.Level%3 == 1 && len(b.places[line.Level]) < 12 {
-			b.places[line.Level] = append(b.places[line.Level], t.places(s, line.Points, levelText(r.Levels[line.Level]))...)
+		points = points[:0]
+		for _, p := range line.Points {
+			points = append(points, draw.Point{X: box.Left + p.X*cellW, Y: box.Top + p.Y*cellH})
+		}
+		path = path.Move(points[0])
+		for _, p := range points[1:] {
+			path = path.Line(p)
+		}
+		if places := &b.places[line.Level]; line.Level%3 == 1 && len(*places) < 12 {
+			*places = append(*places, straights(points, s.Text(levelText(r.Levels[line.Level]), 10, s.Soft))...)
 		}
 	}
 	// A line no wider than a device pixel is far quicker to stroke.
-	b.lines.Shape(t.path, draw.Style{Stroke: s.Contour, Width: s.Px(0.8)})
+	b.lines.Shape(path, draw.Style{Stroke: s.Contour, Width: s.Px(0.8)})
 }
 
 // levelText writes a level with all its digits, which are few.
@@ -122,51 +130,21 @@ func levelText(level float64) string {
 	return numeral.Digits(level, digits)
 }
 
-// A thinner turns lines of a grid into a path, with only as many points as their bends need.
-type thinner struct {
-	origin, cell draw.Point
-	path         draw.Path
-}
-
-func (t *thinner) at(p field.Point) draw.Point {
-	return draw.Point{X: t.origin.X + p.X*t.cell.X, Y: t.origin.Y + p.Y*t.cell.Y}
-}
-
-func (t *thinner) add(points []field.Point) {
-	const longest = 16 // Points that one segment may stand for.
-	t.path = t.path.Move(t.at(points[0]))
-	for i := 0; i+1 < len(points); i += longest {
-		t.span(points[i:min(i+longest+1, len(points))])
-	}
-}
-
-func (t *thinner) span(points []field.Point) {
-	const tolerance = 0.1 // Pixels.
-	last := len(points) - 1
-	a, b := t.at(points[0]), t.at(points[last])
-	if last > 1 {
-		chord, aside := a.To(b), a.To(t.at(points[last/2]))
-		if area := chord.X*aside.Y - chord.Y*aside.X; area*area >= tolerance*tolerance*(chord.X*chord.X+chord.Y*chord.Y) {
-			t.span(points[:last/2+1])
-			t.span(points[last/2:])
-			return
-		}
-	}
-	t.path = t.path.Line(b)
-}
-
-// places returns a few straight stretches of a line, as a text lying along each.
-func (t *thinner) places(s *Sketch, points []field.Point, text string) (places []draw.Text) {
-	label := s.Text(text, 10, s.Soft)
-	reach := 2 + int(label.Width()/2/min(t.cell.X, t.cell.Y))
-	if len(points) < 6*reach {
-		return nil
-	}
+// straights returns a label laid along a few straight stretches of a line.
+func straights(points []draw.Point, label draw.Text) (places []draw.Text) {
+	width := label.Width()
 	for _, part := range [...]float64{0.4, 0.65, 0.2, 0.85} {
-		i := reach + int(part*float64(len(points)-2*reach))
-		a, m, b := t.at(points[i-reach]), t.at(points[i]), t.at(points[i+reach])
-		if before, after := a.To(m).Unit(), m.To(b).Unit(); before.X*after.X+before.Y*after.Y > 0.97 {
-			label.At, label.Anchor, label.Angle = m, draw.Middle, math.Atan((b.Y-a.Y)/(b.X-a.X))
+		first := int(part * float64(len(points)))
+		last := first
+		for last < len(points) && points[last].Near(points[first], width) {
+			last++
+		}
+		if last == len(points) {
+			continue
+		}
+		a, way := points[first], points[first].To(points[last])
+		if start, along := a.To(points[first+1]).Unit(), way.Unit(); start.X*along.X+start.Y*along.Y > 0.985 {
+			label.At, label.Anchor, label.Angle = a.Plus(0.5, way), draw.Middle, math.Atan(way.Y/way.X)
 			places = append(places, label)
 		}
 	}

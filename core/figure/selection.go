@@ -61,6 +61,7 @@ func (p *Plot) levelLine(s *Sketch, x []float64, at, down draw.Point) {
 			for _, q := range side {
 				pen.To(s.At(q.X, q.Y))
 			}
+			s.Labels.Avoid(at, s.At(side[len(side)-1].X, side[len(side)-1].Y))
 		}
 	}
 	if size, along := s.Px(17), down.Turned(); len(pen.Path) > 0 {

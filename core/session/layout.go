@@ -47,15 +47,15 @@ func (s *Session) Columns() (left, right bool) {
 	return s.Shows("lesson") || s.Shows("problem") || s.Shows("runs"), s.Shows("companion") || s.Shows("inspector")
 }
 
-// Fills reports whether the page should fill a window of a width, in rems, and not flow down it.
+// Fills reports whether the page should fill a window of a width, in pixels, and not flow down it.
 func (s *Session) Fills(width float64) bool {
 	switch left, right := s.Columns(); {
 	case !s.Shows("plot"):
 		return false
 	case left && right:
-		return width >= 66
+		return width >= 1000
 	case left || right || len(s.Drawers()) > 0:
-		return width >= 42
+		return width >= 660
 	}
 	return true
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"thalweg/core/descent"
+	"thalweg/core/numeral"
 	"thalweg/core/panel"
 	"thalweg/core/say"
 	"thalweg/core/scene"
@@ -133,6 +134,9 @@ func outcome(run *descent.Run) panel.Block {
 func summary(rule *descent.Rule) string {
 	if given := rule.Label()[len(rule.Entry.Name):]; given != "" {
 		return say.F("Settings: %s", strings.TrimLeft(given, " +"))
+	}
+	if alpha := rule.Value("alpha"); alpha.Setting != nil {
+		return say.F("Settings: %s", alpha.Symbol+"="+numeral.Short(alpha.Number))
 	}
 	return say.T("Settings")
 }
