@@ -17,6 +17,7 @@ var headroom = make([]byte, 24<<20)
 
 func main() {
 	debug.SetGCPercent(75)
+	debug.SetMemoryLimit(160 << 20) // Soft: a larger heap is mostly vectors, which cost little to collect often.
 	headroom[0] = 1
 	if js.Global().Get("document").IsUndefined() {
 		worker.Serve(page.Jobs)

@@ -48,8 +48,23 @@ export async function runGo(program, extras) {
     place: (slot, run) => table.set(slot, run),
     /** @type {(floats: Float64Array, width: number) => number[][]} */
     rows: (floats, width) => Array.from({ length: floats.length / width }, (_, i) => Array.from(floats.subarray(i * width, (i + 1) * width))),
-    /** @param {unknown} value Its typed arrays are written as lists. */
-    stringify: (value) => JSON.stringify(value, (_, v) => (ArrayBuffer.isView(v) ? Array.from(/** @type {Float64Array} */ (v)) : v)),
+    /**
+     * Writes a scene as JSON, with its typed arrays as lists. A matrix or a table of the least length or more goes to long instead.
+     * @type {(scene: Record<string, unknown> | undefined, long: Record<string, string>, least: number) => string | undefined}
+     */
+    stringify(scene, long, least) {
+      /** @type {(key: string, v: unknown) => unknown} */
+      const listed = (_, v) => (ArrayBuffer.isView(v) ? Array.from(/** @type {Float64Array} */ (v)) : v);
+      for (const key of ["A", "b", "data"]) {
+        const given = listed(key, scene?.[key]);
+        const text = Array.isArray(given) && key !== "data" ? JSON.stringify(given.map((row) => listed(key, row))) : given;
+        if (typeof text === "string" && text.length >= least) {
+          long[key] = text;
+          scene = { ...scene, [key]: "…" };
+        }
+      }
+      return JSON.stringify(scene, listed);
+    },
     /** @param {() => void} task */
     soon(task) {
       tasks.push(task);

@@ -91,3 +91,9 @@ func GoBytes(array js.Value) []byte {
 	js.CopyBytesToGo(data, array)
 	return data
 }
+
+// LongString is v.String() with one copy in Go's memory, which never shrinks, in place of two.
+func LongString(v js.Value) string {
+	data := GoBytes(js.Global().Get("TextEncoder").New().Call("encode", v))
+	return unsafe.String(unsafe.SliceData(data), len(data))
+}

@@ -84,14 +84,24 @@ func sceneOf(v js.Value) (scene.Scene, error) {
 		}
 		return scene.ParseJSON([]byte(v.String()))
 	}
-	text := js.Undefined()
-	if err := browser.Try(func() { text = browser.Runtime().Call("stringify", v) }); err != nil {
+	text, long := js.Undefined(), js.ValueOf(map[string]any{})
+	if err := browser.Try(func() { text = browser.Runtime().Call("stringify", v, long, scene.LongText) }); err != nil {
 		return scene.Scene{}, err
 	}
 	if text.IsUndefined() {
 		return scene.ParseJSON([]byte("null"))
 	}
-	return scene.ParseJSON([]byte(text.String()))
+	sc, err := scene.ParseJSON([]byte(text.String()))
+	for _, key := range []string{"A", "b", "data"} {
+		switch file := long.Get(key); {
+		case err != nil || file.IsUndefined():
+		case window.Call("Object", file).Get("length").Int() > scene.MaxFile:
+			err = scene.Errorf(key, "the file is past the limit of %d MB", scene.MaxFile>>20)
+		default:
+			err = sc.Set(key, browser.LongString(file))
+		}
+	}
+	return sc, err
 }
 
 func (p *Page) load(given js.Value, settle browser.Settle) error {
@@ -150,7 +160,7 @@ func (p *Page) solve(given js.Value, settle browser.Settle) error {
 		return err
 	}
 	if study.Heavy(sc) {
-		request, err := sc.MarshalJSON()
+		request, err := scene.Pack(&sc)
 		if err == nil {
 			p.pool.Call(solveJob, request, func(runs js.Value, err error) { settle(nestedRuns(runs, err)) })
 		}
@@ -185,6 +195,9 @@ func flatRuns(results []study.Result) (runs, buffers []any) {
 			"rule": r.Rule, "status": string(r.Status), "message": r.Message, "steps": r.Steps, "value": r.Value,
 			"final": floats(r.Final), "alphas": floats(r.Alphas),
 			"evals": map[string]any{"f": r.Evals.F, "gradient": r.Evals.Gradient, "hessian": r.Evals.Hessian},
+		}
+		if r.Evals.Passes != 0 {
+			run["evals"].(map[string]any)["passes"] = r.Evals.Passes
 		}
 		if r.Iterates != nil && len(r.Iterates) <= mostNumbers {
 			run["iterates"] = floats(r.Iterates)

@@ -155,7 +155,7 @@ func (p *Page) read(key string, file js.Value) {
 		case key == "":
 			p.openFile([]byte(text.String()))
 		default:
-			p.use(key, text.String())
+			p.use(key, browser.LongString(text))
 		}
 		p.Update()
 	})

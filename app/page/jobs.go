@@ -3,8 +3,6 @@
 package page
 
 import (
-	"encoding/json"
-
 	"thalweg/app/browser"
 	"thalweg/app/worker"
 	"thalweg/core/engine"
@@ -22,8 +20,8 @@ const (
 var Jobs = map[string]worker.Job{
 	answerJob: answerAway,
 	solveJob: func(request []byte) (any, []any, error) {
-		sc, err := scene.ParseJSON(request)
-		if err != nil {
+		var sc scene.Scene
+		if err := scene.Unpack(request, &sc); err != nil {
 			return nil, nil, err
 		}
 		results, err := study.Solve(browser.Host, sc)
@@ -49,7 +47,7 @@ func answerAway(request []byte) (result any, moved []any, err error) {
 		away.engine.Solids = browser.HasWebGL
 	}
 	var p parcel
-	if err := json.Unmarshal(request, &p); err != nil {
+	if err := scene.Unpack(request, &p); err != nil {
 		return nil, nil, err
 	}
 	answer, err := answerSafely(away.engine, p.Request)
@@ -65,6 +63,6 @@ func answerAway(request []byte) (result any, moved []any, err error) {
 		bitmaps[key] = away.canvases[key].Element.Call("transferToImageBitmap")
 		moved = append(moved, bitmaps[key])
 	}
-	data, err := json.Marshal(answer)
+	data, err := scene.Pack(answer)
 	return map[string]any{"answer": browser.Bytes(data), "bitmaps": bitmaps}, moved, err
 }

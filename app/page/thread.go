@@ -3,7 +3,6 @@
 package page
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -14,6 +13,7 @@ import (
 	"thalweg/app/worker"
 	"thalweg/core/engine"
 	"thalweg/core/say"
+	"thalweg/core/scene"
 	"thalweg/core/session"
 )
 
@@ -129,7 +129,7 @@ func (p *Page) sendAway(r *engine.Request, again bool) {
 	if !r.Hurry {
 		r.Patience = remotePatience
 	}
-	data, err := json.Marshal(parcel{r, p.figures.density()})
+	data, err := scene.Pack(parcel{r, p.figures.density()})
 	if err != nil {
 		p.abandon(err)
 		return
@@ -143,7 +143,7 @@ func (p *Page) sendAway(r *engine.Request, again bool) {
 		t.waiting, t.Slow = false, false
 		answer := &engine.Response{}
 		if err == nil {
-			err = json.Unmarshal(browser.GoBytes(result.Get("answer")), answer)
+			err = scene.Unpack(browser.GoBytes(result.Get("answer")), answer)
 		}
 		if err != nil {
 			p.recover(r, err, again)

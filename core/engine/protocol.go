@@ -35,6 +35,15 @@ type Request struct {
 	Address   string   // The page's, without its fragment.
 }
 
+// Texts makes a request a [scene.Carrier].
+func (r *Request) Texts() []*string {
+	texts := append(r.Load.Texts(), r.Restore.Texts()...)
+	for i := range r.Changes {
+		texts = append(texts, &r.Changes[i].Text)
+	}
+	return texts
+}
+
 // A Change is the text of a control that was used.
 type Change struct{ Key, Text string }
 
@@ -55,6 +64,9 @@ type Response struct {
 	Pictures map[string]*figure.Picture
 	Status
 }
+
+// Texts makes a response a [scene.Carrier].
+func (r *Response) Texts() []*string { return r.Patch.Texts() }
 
 // A Status is how things stand.
 type Status struct {

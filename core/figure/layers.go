@@ -10,7 +10,9 @@ import (
 
 // arrows draws the steepest direction on a lattice. A longer arrow is a steeper slope, by its square root.
 func (p *Plot) arrows(s *Sketch) (items draw.List) {
-	box, gap := s.Box(), s.Px(38)
+	const mostWork = 2e8 // Operations. A dear function gets fewer arrows.
+	box := s.Box()
+	gap := max(s.Px(38), min(box.Height()/4, math.Sqrt(box.Width()*box.Height()*4*float64(p.Study.Problem.Cost())/mostWork)))
 	var places []draw.Point
 	var points []field.Point
 	for y := box.Top + gap/2; y < box.Bottom; y += gap {
@@ -36,7 +38,7 @@ func (p *Plot) arrows(s *Sketch) (items draw.List) {
 		if way == (draw.Point{}) {
 			continue
 		}
-		half := gap * max(0.08, min(0.42, 0.26*math.Sqrt(math.Hypot(g.X, g.Y)/usual)))
+		half := s.Px(38) * max(0.08, min(0.42, 0.26*math.Sqrt(math.Hypot(g.X, g.Y)/usual)))
 		shafts = shafts.Segment(places[i].Plus(-half, way), places[i].Plus(half-s.Px(3), way))
 		heads = heads.Head(places[i].Plus(half, way), way, s.Px(5))
 	}

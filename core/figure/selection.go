@@ -55,7 +55,7 @@ func (p *Plot) levelLine(s *Sketch, x []float64, at, down draw.Point) {
 	pixel := (s.X.Max - s.X.Min) / s.Box().Width()
 	const stride = 5 // Pixels.
 	pen := s.Pen()
-	if p.Study.Surface.Cost() < 50_000 {
+	if p.Study.Problem.Cost() < 100_000 { // It takes some two hundred values.
 		for _, side := range field.Arc(p.Study.Surface, from, s.Px(stride)*pixel, 12) {
 			pen.Lift()
 			for _, q := range side {
