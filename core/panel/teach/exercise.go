@@ -28,7 +28,7 @@ func taskKey(what string, sc scene.Scene) string {
 func exercisePanel(c *panel.Context, t *task.Task) []panel.Block {
 	sc := c.Study.Scene
 	running := slices.ContainsFunc(c.Study.Runs, func(r *descent.Run) bool { return !r.Done() })
-	var entry, outcome []panel.Block
+	var entry, judged []panel.Block
 	if t.Kind != task.Reach {
 		entry = append(entry, answerField(c, t))
 	}
@@ -51,7 +51,7 @@ func exercisePanel(c *panel.Context, t *task.Task) []panel.Block {
 			version      int
 			task, answer string
 		}
-		outcome = panel.Memo(c, "teach.verdict", attempt{c.Study.Version, sc.Task, sc.Answer + say.Language()}, func() []panel.Block {
+		judged = panel.Memo(c, "teach.verdict", attempt{c.Study.Version, sc.Task, sc.Answer + say.Language()}, func() []panel.Block {
 			v, err := t.Judge(c.Study, sc.Answer)
 			if err != nil {
 				v.Message = err.Error()
@@ -59,7 +59,7 @@ func exercisePanel(c *panel.Context, t *task.Task) []panel.Block {
 			return []panel.Block{verdictBlock(v), copyAttempt(c)}
 		})
 	} else if c.Option(taskKey("solved", sc), "") != "" {
-		outcome = []panel.Block{panel.Say(panel.Quiet, say.T("You have solved this one before."))}
+		judged = []panel.Block{panel.Say(panel.Quiet, say.T("You have solved this one before."))}
 	}
 	return []panel.Block{
 		head(say.T("Exercise"), say.T("Leave the exercise, and unlock its scene"), func(e *panel.Edit) error {
@@ -70,7 +70,7 @@ func exercisePanel(c *panel.Context, t *task.Task) []panel.Block {
 			return nil
 		}),
 		group("teach-text", statement(c, t)...),
-		row("teach-answer", append(entry, check)...), group("teach-then", outcome...),
+		row("teach-answer", append(entry, check)...), outcome(judged),
 		group("teach-more", extras(c, t)...),
 	}
 }

@@ -106,7 +106,7 @@ func fogPanel(c *panel.Context, t *task.Task) []panel.Block {
 		return nil
 	})
 	if f.walk.Over {
-		return append([]panel.Block{top}, f.lifted(c)...)
+		return append([]panel.Block{top, outcome([]panel.Block{verdictBlock(f.Judge(f.walk))})}, f.lifted(c)...)
 	}
 	goal := say.T("Get as low as you can before sunset.")
 	if f.sign < 0 {
@@ -124,9 +124,9 @@ func fogPanel(c *panel.Context, t *task.Task) []panel.Block {
 		return f.advance(c, e, t, task.Walk{Places: f.walk.Places, Over: true})
 	})
 	return []panel.Block{
-		top, panel.Say("", goal+" "+say.T("Press on the plot to aim, then walk.")),
+		top, outcome([]panel.Block{panel.Say("", goal+" "+say.T("Press on the plot to aim, then walk."))}),
 		{Kind: panel.Progress, Label: say.F("Measurement %d of %d", made, budget), Value: float64(made) / float64(budget)},
-		row("teach-steer", stop, walk), group("teach-try", f.aiming()...), f.instrument(),
+		row("teach-steer", stop, walk), group("teach-try", f.aiming()...), outcome([]panel.Block{f.instrument()}),
 		panel.Say(panel.Quiet, say.T("The instrument is slow, so each move costs one measurement. It gives the slope and the steepest way, but not the height.")),
 		group("teach-more", extras(c, t)...),
 	}
@@ -209,7 +209,6 @@ func (f *fog) lifted(c *panel.Context) []panel.Block {
 	}
 	seed := c.Study.Scene.Seed
 	return []panel.Block{
-		verdictBlock(f.Judge(f.walk)),
 		{Kind: panel.Table, Label: say.T("With the same number of measurements"), Head: []panel.Line{nil, panel.Plain(say.T("Moves")), panel.Plain("f")}, Rows: rows},
 		panel.Say(panel.Quiet, say.T("A line search pays a measurement for each step size that it tries, so it makes fewer moves.")),
 		copyAttempt(c),

@@ -90,7 +90,7 @@ func (r reading) part(p *lesson.Part) []panel.Block {
 	blocks := []panel.Block{
 		{Kind: panel.Paragraph, Class: "teach-part", Line: where},
 		group("teach-text", paragraphs(p.Intro, now.Quoter(lesson.AtStart))...),
-		group("teach-ask", question...), group("teach-try", trying...), group("teach-then", explanation...),
+		group("teach-ask", question...), group("teach-try", trying...), outcome(explanation),
 		r.steering(p, asking, now.reached),
 	}
 	if now.Waiting() {
@@ -161,11 +161,11 @@ func (r reading) control(control *lesson.Control, key string) (b panel.Block, ok
 func number(v float64) string { return numeral.Local(numeral.Exact(v)) }
 
 func (r reading) steering(p *lesson.Part, asking, reached bool) panel.Block {
-	back := button("lesson.back", say.T("Back"), panel.Quiet, r.moveTo(r.place.Part-1))
+	back := leading(button("lesson.back", say.T("Back"), panel.Quiet, r.moveTo(r.place.Part-1)))
 	back.Locked = r.place.Part == 0
 	blocks := []panel.Block{back, button("lesson.reset", say.T("Reset"), panel.Quiet, r.moveTo(r.place.Part))}
 	blocks[1].Hint = say.T("Put this part's scene back as it was")
-	next := button("lesson.next", say.T("Next"), panel.Strong, r.moveTo(r.place.Part+1))
+	next := leading(button("lesson.next", say.T("Next"), panel.Strong, r.moveTo(r.place.Part+1)))
 	switch {
 	case asking:
 		return row("teach-steer", blocks...)
@@ -210,11 +210,11 @@ func (r reading) score() task.Verdict {
 
 func (r reading) ending() []panel.Block {
 	blocks := []panel.Block{verdictBlock(r.score()), panel.Say("", say.T("The scene is yours: change the function or the rules, and see what still holds."))}
-	steer := []panel.Block{button("lesson.again", say.T("Start again"), panel.Quiet, func(e *panel.Edit) error { return openLesson(e, e.Scene.Lesson, "") })}
+	steer := []panel.Block{leading(button("lesson.again", say.T("Start again"), panel.Quiet, func(e *panel.Edit) error { return openLesson(e, e.Scene.Lesson, "") }))}
 	list := lesson.List()
 	if i := slices.IndexFunc(list, func(l lesson.Listing) bool { return l.Name == r.lesson.Name }); i >= 0 && i+1 < len(list) {
 		blocks = append(blocks, panel.Say(panel.Quiet, say.F("Next lesson: %s", list[i+1].Title)))
-		steer = append(steer, button("lesson.following", say.T("Next"), panel.Strong, func(e *panel.Edit) error { return openLesson(e, list[i+1].Name, "") }))
+		steer = append(steer, leading(button("lesson.following", say.T("Next"), panel.Strong, func(e *panel.Edit) error { return openLesson(e, list[i+1].Name, "") })))
 	}
 	return append(blocks, row("teach-steer", steer...))
 }

@@ -23,14 +23,14 @@ func Menu(c *panel.Context) []panel.Block {
 		} else if part != "" {
 			b.Class, b.Hint = "teach-begun", say.T("Begun: go on from where you stopped")
 		}
-		lessons = append(lessons, b)
+		lessons = append(lessons, leading(b))
 	}
 	for _, p := range task.Practice() {
-		practice = append(practice, button("task.open."+p.Name, p.Title, "", func(e *panel.Edit) (err error) {
+		practice = append(practice, leading(button("task.open."+p.Name, p.Title, "", func(e *panel.Edit) (err error) {
 			replace(e, p.Scene)
 			e.Scene, err = task.Stage(e.Scene)
 			return err
-		}))
+		})))
 	}
 	return []panel.Block{group("teach-menu",
 		group("teach-list", lessons...),

@@ -182,6 +182,17 @@ func button(key, label string, tone panel.Tone, apply func(*panel.Edit) error) p
 	return panel.Block{Kind: panel.Button, Key: key, Label: label, Tone: tone, Apply: apply}
 }
 
+// leading marks a button after which the lesson is read from its top.
+func leading(b panel.Block) panel.Block {
+	b.Leads = true
+	return b
+}
+
+// outcome is where verdicts and explanations appear, and are read aloud.
+func outcome(blocks []panel.Block) panel.Block {
+	return panel.Block{Kind: panel.Group, Class: "teach-then", Live: true, Blocks: blocks}
+}
+
 func group(class string, blocks ...panel.Block) panel.Block {
 	return panel.Block{Kind: panel.Group, Class: class, Blocks: blocks}
 }
