@@ -1,6 +1,8 @@
 package fit
 
 import (
+	"math"
+
 	"thalweg/core/field"
 	"thalweg/core/linear"
 )
@@ -9,6 +11,7 @@ import (
 //
 // Most models are linear in some unknown. Along it the squared loss is a
 // parabola, which one pass over the data gives for a whole row or column of a picture.
+// Otherwise a picture is interpolated between passes a few samples apart.
 func (l *Loss) Surface(origin, u, v []float64) field.Surface {
 	if l.Quadratic() {
 		return linear.NewPlane(l, origin, u, v)
@@ -53,6 +56,10 @@ func (p *surface) parabolaAt(s, t float64, direction []float64) parabola {
 }
 
 func (p *surface) Rows(xs []float64) func(y float64, out []float64) {
+	if every := p.every(); every > 1 && len(xs) > 2*every {
+		value := func(x, y float64) float64 { return p.Value(p.point(x, y)) }
+		return (&lattice{value: value, xs: xs, every: every}).row
+	}
 	var columns []parabola
 	var top float64
 	return func(y float64, out []float64) {
@@ -89,5 +96,13 @@ func (p *surface) Cost() int {
 		const shared = 200 // Samples to a parabola, in a usual picture.
 		return 8 + p.Loss.Cost()/shared
 	}
-	return p.Loss.Cost()
+	return 30 + p.Loss.Cost()/p.every()/p.every()
+}
+
+// every is the distance, in samples of a picture, between those that are computed.
+func (p *surface) every() int {
+	if p.alongU || p.alongV || len(p.x) == 1 {
+		return 1
+	}
+	return max(1, min(int(math.Sqrt(float64(p.Loss.Cost())/300)), 8))
 }

@@ -9,8 +9,8 @@ func Large(text string) bool {
 		return true
 	}
 	text = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
-	if text != "" && isMarket(text) {
-		f, err := readMarketHeader(text)
+	if market := fromBanner(text); market != "" {
+		f, err := readMarketHeader(market)
 		return err == nil && (f.cols > most || f.rows > most*most)
 	}
 	call := generatorCall.FindStringSubmatch(bare(text))

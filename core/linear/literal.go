@@ -113,6 +113,9 @@ func readBrackets(s string) (m *Matrix, rest string, err error) {
 			if l.depth--; l.depth == 0 {
 				return l.close(s[1:])
 			}
+			if l.column == 0 && l.rows > 0 {
+				return nil, "", say.Errorf(msgEmptyRow, l.rows+1)
+			}
 			err = l.end()
 		case c == ';', (c == '\n' || c == '\r') && !l.nested && !l.wraps:
 			err = l.end()

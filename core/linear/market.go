@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,10 +39,15 @@ type market struct {
 	line              int // The last one read.
 }
 
-func isMarket(text string) bool {
-	const banner = "matrixmarket"
-	rest := strings.TrimLeft(text, "% \t")
-	return text[0] == '%' && len(rest) >= len(banner) && strings.EqualFold(rest[:len(banner)], banner)
+var marketBanner = regexp.MustCompile(`(?i)%[% \t]*matrixmarket`)
+
+// fromBanner returns a text from its Matrix Market banner on, or "" if it has none.
+// Whatever stands above that must not turn the entries into rows of a table.
+func fromBanner(text string) string {
+	if at := marketBanner.FindStringIndex(top(text)); at != nil {
+		return text[at[0]:]
+	}
+	return ""
 }
 
 // readMarket passes over the entries twice, to count and to place them, and so needs no list of triples.
@@ -49,6 +55,9 @@ func readMarket(text string) (*Matrix, error) {
 	f, err := readMarketHeader(text)
 	if err != nil {
 		return nil, err
+	}
+	if f.count > len(f.body) { // It cannot hold what it promises, so find out how before allocating.
+		return nil, f.each(false, func(int, int, float64) {})
 	}
 	m := &Matrix{rows: f.rows, cols: f.cols, start: make([]int32, f.rows+2)}
 	above, below := false, false

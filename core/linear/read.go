@@ -84,8 +84,8 @@ func read(source string, seed uint64) (*Matrix, error) {
 	if text == "" {
 		return nil, say.Errorf(msgEmpty)
 	}
-	if isMarket(text) {
-		return readMarket(text)
+	if market := fromBanner(text); market != "" {
+		return readMarket(market)
 	}
 	if text = bare(text); text == "" {
 		return readTable(source, false)

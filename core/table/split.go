@@ -68,7 +68,7 @@ func (s *scanner) take() string {
 // isComment tells remarks from a column called # and from a spreadsheet's #N/A or #DIV/0!.
 func isComment(line string, separator byte) bool {
 	if line[0] != '#' && line[0] != '%' {
-		return strings.HasPrefix(line, "//")
+		return strings.HasPrefix(line, "//") || strings.HasPrefix(line, "```")
 	}
 	if separator != ' ' && len(line) > 1 && line[1] == separator {
 		return false
