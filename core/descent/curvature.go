@@ -2,8 +2,9 @@ package descent
 
 import (
 	"math"
+	"slices"
 
-	"gonum.org/v1/gonum/mat"
+	"thalweg/core/dense"
 )
 
 // maxDense is the dimension up to which a Hessian is formed in order to look at it.
@@ -75,17 +76,10 @@ func (c *Curvature) measure(f Objective, sign float64, x []float64) bool {
 		c.rotate(h[0], h[1], h[3])
 		return true
 	}
-	var eigen mat.EigenSym
-	if !eigen.Factorize(mat.NewSymDense(n, h), true) {
-		return false
-	}
-	var vectors mat.Dense
-	eigen.Values(c.Values)
-	eigen.VectorsTo(&vectors)
-	for i, v := range c.Vectors {
-		mat.Col(v, i, &vectors)
-	}
-	return true
+	values, vectors := dense.Eigen(n, slices.Clone(h))
+	copy(c.Values, values)
+	copy(c.Vectors, vectors)
+	return values != nil
 }
 
 // rotate decomposes [a b; b d] by Jacobi's rotation, which a map can afford at every pixel.
@@ -106,8 +100,8 @@ func (c *Curvature) rotate(a, b, d float64) {
 
 // denseHessian writes the Hessian of f to out, using unit as scratch space.
 func denseHessian(f Objective, x, unit, out []float64) {
-	if dense, ok := f.(DenseObjective); ok {
-		dense.Hessian(x, out)
+	if whole, ok := f.(DenseObjective); ok {
+		whole.Hessian(x, out)
 		return
 	}
 	clear(unit)

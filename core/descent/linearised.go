@@ -3,9 +3,7 @@ package descent
 import (
 	"math"
 
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/lapack"
-	"gonum.org/v1/gonum/lapack/gonum"
+	"thalweg/core/dense"
 )
 
 // A linearised fit is its loss with the model replaced by its tangent at a point.
@@ -23,14 +21,14 @@ type linearised struct {
 	rank                int
 	noiseF, noiseR      float64
 
-	scaled, lengths, beside, tauQ, tauP, work []float64
+	scaled, lengths, spare []float64
 }
 
 func newLinearised(l *line) *linearised {
 	n := len(l.p)
-	m := &linearised{fit: l.objective.(Fit), sizes: l.keep(n), work: make([]float64, 4*n)}
-	m.upper, m.vt, m.scaled = make([]float64, n*n), make([]float64, n*n), make([]float64, n*n)
-	for _, v := range []*[]float64{&m.along, &m.units, &m.sigma, &m.c, &m.lengths, &m.beside, &m.tauQ, &m.tauP} {
+	m := &linearised{fit: l.objective.(Fit), sizes: l.keep(n)}
+	m.upper, m.scaled = make([]float64, n*n), make([]float64, n*n)
+	for _, v := range []*[]float64{&m.along, &m.units, &m.c, &m.lengths, &m.spare} {
 		*v = l.scratch()
 	}
 	return m
@@ -57,9 +55,9 @@ func (m *linearised) prepare(l *line) {
 	}
 	for j, x := range l.here.x {
 		for i := range n {
-			m.beside[i] = m.upper[i*n+j]
+			m.spare[i] = m.upper[i*n+j]
 		}
-		m.lengths[j] = Norm(m.beside)
+		m.lengths[j] = Norm(m.spare)
 		// An unknown that starts at nothing takes the size at which it would matter.
 		if matters := Norm(m.along) / m.lengths[j]; m.sizes[j] == 0 && math.Abs(x) < 1e-6*matters && matters < 1e100 {
 			if m.sizes[j] = matters; x != 0 {
@@ -80,23 +78,14 @@ func (m *linearised) prepare(l *line) {
 	}
 }
 
-// decompose goes through LAPACK's own steps, which link a fraction of the code that its driver does.
 func (m *linearised) decompose() {
-	n, a := len(m.c), m.scaled
-	m.rank = 0
-	clear(m.vt)
-	copy(m.c, m.along)
+	n := len(m.c)
 	for i, v := range m.upper {
-		a[i], m.vt[i/n*(n+1)] = v*m.units[i%n], 1
+		m.scaled[i] = v * m.units[i%n]
 	}
-	if !(largest(a) < 1e150) {
-		return
-	}
-	var lib gonum.Implementation
-	lib.Dgebd2(n, n, a, n, m.sigma, m.beside, m.tauQ, m.tauP, m.work)
-	lib.Dormbr(lapack.ApplyQ, blas.Left, blas.Trans, n, 1, n, a, n, m.tauQ, m.c, 1, m.work, len(m.work))
-	lib.Dormbr(lapack.ApplyP, blas.Right, blas.Trans, n, n, n, a, n, m.tauP, m.vt, n, m.work, len(m.work))
-	if !lib.Dbdsqr(blas.Upper, n, n, 0, 1, m.sigma, m.beside, m.vt, n, nil, 1, m.c, 1, m.work) || !(m.sigma[0] > 1e-150) {
+	copy(m.c, m.along)
+	m.rank = 0
+	if m.sigma, m.vt = dense.SVD(n, n, m.scaled, m.c); m.sigma == nil || !(m.sigma[0] > 1e-150) {
 		return
 	}
 	scale(m.units, 1/m.sigma[0], m.units)
@@ -140,7 +129,7 @@ func (m *linearised) promise(damping float64) float64 {
 // Where the unknowns differ in scale, a short gradient says much less.
 func (m *linearised) settled(l *line, tol float64) bool {
 	m.prepare(l)
-	step := m.beside
+	step := m.spare
 	m.solve(step, 0)
 	for j, x := range l.here.x {
 		if math.Abs(step[j]) > tol*math.Abs(x) {

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/lapack"
 	"gonum.org/v1/gonum/lapack/gonum"
 
+	"thalweg/core/dense"
 	"thalweg/core/descent"
 	"thalweg/core/say"
 )
@@ -95,55 +95,18 @@ func (m *Matrix) denseFits() bool {
 	return 6*long*short*short <= affordable && long*short <= affordableNumbers
 }
 
-// A bidiagonal is a dense matrix reduced to QBPᵀ, the first half of its singular value decomposition.
-// Going through LAPACK's steps links a fraction of the code that its all-purpose driver does.
-type bidiagonal struct {
-	gonum.Implementation
-	d, e, tauQ, tauP, work []float64
-	shape                  blas.Uplo
-}
-
-func reduce(rows, cols int, a []float64) bidiagonal {
-	k := min(rows, cols)
-	vector := func() []float64 { return make([]float64, k) }
-	b := bidiagonal{d: vector(), e: vector(), tauQ: vector(), tauP: vector(), work: make([]float64, 4*max(rows, cols)), shape: blas.Upper}
-	if b.Dgebd2(rows, cols, a, cols, b.d, b.e, b.tauQ, b.tauP, b.work); rows < cols {
-		b.shape = blas.Lower
-	}
-	return b
-}
-
-// singularValues overwrites a. They are in increasing order, or nil on failure.
-func singularValues(rows, cols int, a []float64) []float64 {
-	if !(largest(a) < 1e150) || !allFinite(a) {
-		return nil
-	}
-	b := reduce(rows, cols, a)
-	if !b.Dbdsqr(b.shape, len(b.d), 0, 0, 0, b.d, b.e, nil, 1, nil, 1, nil, 1, b.work) {
-		return nil
-	}
-	slices.Sort(b.d)
-	return b.d
-}
-
 // shortestSolution is A⁺b, or nil on failure.
 func shortestSolution(m *Matrix, rhs []float64) (x []float64, rank int) {
-	a, c, k := m.Dense(), slices.Clone(rhs), min(m.rows, m.cols)
-	b := reduce(m.rows, m.cols, a)
-	b.Dormbr(lapack.ApplyQ, blas.Left, blas.Trans, m.rows, 1, m.cols, a, m.cols, b.tauQ, c, 1, b.work, len(b.work))
-	vt := make([]float64, k*k)
-	for i := range k {
-		vt[i*k+i] = 1
-	}
-	if !b.Dbdsqr(b.shape, k, k, 0, 1, b.d, b.e, vt, k, nil, 1, c, 1, b.work) {
+	c := slices.Clone(rhs)
+	sigma, vt := dense.SVD(m.rows, m.cols, m.Dense(), c)
+	if sigma == nil {
 		return nil, 0
 	}
 	x = make([]float64, m.cols)
-	for floor := epsilon * float64(max(m.rows, m.cols)) * b.d[0]; rank < k && b.d[rank] > floor; rank++ {
-		for j := range k {
-			x[j] += c[rank] / b.d[rank] * vt[rank*k+j]
+	for floor := epsilon * float64(max(m.rows, m.cols)) * sigma[0]; rank < len(sigma) && sigma[rank] > floor; rank++ {
+		for j := range x {
+			x[j] += c[rank] / sigma[rank] * vt[rank*m.cols+j]
 		}
 	}
-	b.Dormbr(lapack.ApplyP, blas.Left, blas.NoTrans, m.cols, 1, m.rows, a, m.cols, b.tauP, x, 1, b.work, len(b.work))
 	return x, rank
 }

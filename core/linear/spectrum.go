@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/lapack/gonum"
 
+	"thalweg/core/dense"
 	"thalweg/core/say"
 )
 
@@ -47,7 +48,8 @@ func (s *System) Spectrum(precond string, omega float64) (Spectrum, error) {
 			}
 		}
 	} else {
-		spectrum.Values = singularValues(s.a.rows, s.a.cols, s.preconditioned(f))
+		spectrum.Values, _ = dense.SVD(s.a.rows, s.a.cols, s.preconditioned(f), nil)
+		slices.Reverse(spectrum.Values)
 	}
 	values := spectrum.Values
 	if len(values) == 0 {
