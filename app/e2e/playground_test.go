@@ -64,7 +64,7 @@ func TestTypingAFormula(t *testing.T) {
 }
 
 func TestALinkWithAFault(t *testing.T) {
-	p := open(t, "f=x^2+*y&x0=1,2&run=armijo").sees("[role=alert]", "column 5").wait("control('Function').value === 'x^2+*y'")
+	p := open(t, "f=x^2+*y&x0=1,2&run=armijo").sees("[role=alert]", "column 4").wait("control('Function').value === 'x^2+*y'")
 	if p.fill("Function", "x^2+y^2").sees(outcomes, "armijo: converged"); !slices.Equal(p.scene("x0"), []float64{1, 2}) {
 		t.Error("mending the formula lost the link's start")
 	}

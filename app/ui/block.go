@@ -4,9 +4,11 @@ package ui
 
 import (
 	"strconv"
+	"syscall/js"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"thalweg/app/browser"
 	"thalweg/core/panel"
 	"thalweg/core/say"
 	"thalweg/core/session"
@@ -22,6 +24,9 @@ func (b *block) OnMount(ctx app.Context) { b.OnUpdate(ctx) }
 
 // OnUpdate arranges to set, once the element is drawn, what attributes cannot.
 func (b *block) OnUpdate(ctx app.Context) {
+	if b.Node != nil && b.Node.Class == previewClass {
+		ctx.Defer(b.preview)
+	}
 	if b.Node == nil || b.Node.Key == "" || b.Node.Kind == panel.Fold || b.Node.Kind == panel.Button {
 		return
 	}
@@ -40,6 +45,20 @@ func (b *block) OnUpdate(ctx app.Context) {
 			fillControl(element, n)
 		}
 	})
+}
+
+// previewClass marks a group that shows, in a frame, the page on the link in its Text.
+const previewClass = "preview"
+
+// preview replaces the frame's address, since setting it would add to the history of the Back button.
+func (b *block) preview(app.Context) {
+	if frame := document.Call("getElementById", previewClass); frame.Truthy() && b.Node != nil {
+		// In a sandbox the frame is of another origin, and only Reflect can reach its location without touching more.
+		reflect := js.Global().Get("Reflect")
+		_ = browser.Try(func() { // A page with no address of its own has no preview.
+			reflect.Call("get", reflect.Call("get", frame, "contentWindow"), "location").Call("replace", current.Address()+"#"+b.Node.Text)
+		})
+	}
 }
 
 func blockID(n *session.Node) string { return when(n.Key != "", "block-"+n.Key) }
@@ -78,8 +97,8 @@ func (b *block) Render() app.UI {
 		if n.Kind == panel.Grid {
 			return container.Style("--columns", strconv.Itoa(n.Columns))
 		}
-		if n.Class == "preview" {
-			return container.Body(app.IFrame().Title(say.T("Preview")).Src(current.Address() + "#" + n.Text))
+		if n.Class == previewClass {
+			return container.Body(app.IFrame().ID(previewClass).Title(say.T("Preview")))
 		}
 		return container
 	}
