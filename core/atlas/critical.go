@@ -97,7 +97,7 @@ func (c *Census) promising(cell int) bool {
 
 func (c *Census) examine(x []float64) {
 	found := settle(c.problem.F, x, c.seen.radius)
-	if !found || x[0] < c.view.XMin || x[0] > c.view.XMax || len(x) == 2 && !c.view.Contains(x[0], x[1]) || c.seen.find(x) > 0 {
+	if !found || x[0] < c.view.XMin || x[0] > c.view.XMax || len(x) == 2 && !c.view.Contains(x[0], x[1]) || c.seen.Find(x) > 0 {
 		return
 	}
 	c.seen.add(x)

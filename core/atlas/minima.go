@@ -46,8 +46,8 @@ func within(a, b []float64, distance float64) bool {
 	return sum <= distance*distance
 }
 
-// find returns the number of the minimum at a point, or 0.
-func (m *Minima) find(x []float64) uint16 {
+// Find returns the number of the minimum at a point, or 0.
+func (m *Minima) Find(x []float64) uint16 {
 	if m.last > 0 && within(x, m.Points[m.last-1], m.radius) {
 		return m.last
 	}
@@ -65,7 +65,7 @@ func (m *Minima) find(x []float64) uint16 {
 
 // add returns the number of the minimum at a point, which it keeps if it is a new one. It is 0 if there is no room.
 func (m *Minima) add(x []float64) uint16 {
-	if number := m.find(x); number > 0 || len(m.Points) == mostMinima {
+	if number := m.Find(x); number > 0 || len(m.Points) == mostMinima {
 		return number
 	}
 	m.Points, m.sure = append(m.Points, x), append(m.sure, math.NaN())
@@ -76,7 +76,7 @@ func (m *Minima) add(x []float64) uint16 {
 
 // reached returns the number of the minimum beside which a run has converged.
 func (m *Minima) reached(final []float64) uint16 {
-	if number := m.find(final); number > 0 || len(m.Points) == mostMinima {
+	if number := m.Find(final); number > 0 || len(m.Points) == mostMinima {
 		return number
 	}
 	x := slices.Clone(final)
@@ -88,7 +88,7 @@ func (m *Minima) reached(final []float64) uint16 {
 
 // surely reports whether a point that meets the tolerance is so near a known, well curved minimum that it needs no closer look.
 func (m *Minima) surely(x []float64) bool {
-	number := m.find(x)
+	number := m.Find(x)
 	if number == 0 {
 		return false
 	}

@@ -172,12 +172,12 @@ func (v *view) trials() panel.Block {
 		most = 200
 	}
 	table := panel.Block{Kind: panel.Table, Class: "trials", Head: []panel.Line{
-		panel.Plain(say.T("Trial")), panel.Plain(say.T("Bracket")), panel.Plain("α"), panel.Plain("φ(α)"), panel.Plain(say.T("Verdict")),
+		panel.Plain(say.T("Trial")), panel.Plain(say.T("Bracket")), panel.Plain("α"), panel.Plain(say.T("Verdict")),
 	}}
 	next := 0
 	for _, i := range v.listed(most) {
 		if i != next {
-			table.Rows = append(table.Rows, panel.TableRow{Cells: []panel.Line{panel.Plain("⋮"), nil, nil, nil, nil}})
+			table.Rows = append(table.Rows, panel.TableRow{Cells: []panel.Line{panel.Plain("⋮"), nil, nil, nil}})
 		}
 		t, tone := v.step.Trials[i], panel.Bad
 		if next = i + 1; t.Verdict == descent.Accepted {
@@ -186,7 +186,7 @@ func (v *view) trials() panel.Block {
 		lo, hi := numeral.Apart(t.Lo, t.Hi)
 		table.Rows = append(table.Rows, panel.TableRow{Cells: []panel.Line{
 			panel.Plain(strconv.Itoa(i + 1)), panel.Plain(say.F("%s to %s", lo, hi)), panel.Plain(numeral.Digits(t.Alpha, 4)),
-			panel.Plain(numeral.Digits(t.Phi, 4)), {{Text: say.T(verdicts[t.Verdict]), Tone: tone}},
+			{{Text: say.T(verdicts[t.Verdict]), Tone: tone}},
 		}})
 	}
 	if len(v.step.Trials) <= 7 {
