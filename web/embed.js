@@ -8,6 +8,7 @@ const PAGE = new URL("index.html", /** @type {HTMLScriptElement} */ (document.cu
 const FIRST_HEIGHT = 480;
 
 const SHADOW = `<style>
+slot { max-height: inherit; }
 :host { display: block; position: relative; }
 :host([hidden]) { display: none; }
 </style><slot></slot><slot name="frame"></slot>`;

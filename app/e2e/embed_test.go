@@ -11,7 +11,7 @@ import (
 )
 
 // course opens a page of one site, in which HOST stands for the folder of the playground on another.
-// Chromium blocks the storage of such frames in the tests' profiles.
+// The tests' browser blocks the storage of that site.
 func course(t *testing.T, body string) (*page, *host) {
 	t.Helper()
 	p, h := newPage(t), newHost(t)
@@ -30,7 +30,7 @@ func TestAFrameLeavesTheWheelAndTheBackButtonAlone(t *testing.T) {
 	entries := eval[int](p, "history.length")
 	frame.fill("Function", "x^4+y^2").wait(`location.hash.includes("x%5E4")`)
 	at := eval[point](frame, `centre(control("#plot"))`)
-	p.do(chromedp.MouseEvent("mouseWheel", at.X, at.Y, func(e *input.DispatchMouseEventParams) { e.DeltaY = 200 })).wait("scrollY > 100")
+	p.do(chromedp.MouseEvent("mouseWheel", at.X, at.Y, func(e *input.DispatchMouseEventParams) { e.DeltaX, e.DeltaY = 1, 200 })).wait("scrollY > 100")
 	if eval[int](p, "history.length") != entries || eval[bool](frame, `"view" in await thalweg.getScene()`) {
 		t.Error("the frame added to the history, or zoomed")
 	}

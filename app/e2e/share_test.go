@@ -12,7 +12,7 @@ import (
 // copied presses a button and returns what it puts on the clipboard.
 func (p *page) copied(button string) string {
 	p.t.Helper()
-	p.run(`window.clip = ""; navigator.clipboard.writeText = async (text) => { clip = text }`).click(button).wait("clip")
+	p.run(`window.clip = ""; addEventListener("copy", (e) => { clip = e.clipboardData.getData("text/plain") })`).click(button).wait("clip")
 	return eval[string](p, "clip")
 }
 
@@ -29,7 +29,7 @@ func TestTheSharedLinkAndSnippetShowWhatWasChosen(t *testing.T) {
 
 func TestExports(t *testing.T) {
 	p := open(t, "f=x^2/2+7y^2/2&x0=5,5&run=exact&tol=1e-10")
-	svg := p.click(`[data-do="svg"][data-text="plot"]`).downloaded("*.svg")
+	svg := p.run("plot.focus()").click(`[data-do="svg"][data-text="plot"]`).downloaded("*.svg")
 	if text := eval[string](p, `[...new DOMParser().parseFromString(%s, "image/svg+xml").querySelectorAll("text, parsererror")].map((e) => e.localName + ":" + e.textContent).join()`, string(svg)); !strings.Contains(text, "text:exact") || strings.Contains(text, "parsererror") {
 		t.Errorf("the SVG has %s", text)
 	}

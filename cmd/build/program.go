@@ -14,6 +14,12 @@ import (
 
 const mainPackage = "./app"
 
+// coldPackages have no loop over samples or steps. Compiled without inlining, they save a twentieth of the download.
+var coldPackages = []string{
+	"./app/ui", "./app/page", "./core/engine", "./core/export", "./core/lesson/...", "./core/panel/...",
+	"./core/scene", "./core/session", "./core/syntax",
+}
+
 // goTool runs the go command for js/wasm, and returns what it prints.
 func goTool(args ...string) (string, error) {
 	command := exec.Command("go", args...)
@@ -53,10 +59,18 @@ func compileProgram() ([]byte, error) {
 	}
 	defer os.RemoveAll(folder)
 	file := filepath.Join(folder, "thalweg.wasm")
-	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, mainPackage); err != nil {
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file}
+	for _, pattern := range coldPackages {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := goTool(append(args, mainPackage)...); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(file)
+	wasm, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	return mergeData(wasm)
 }
 
 // checkWasmExec fails unless wasm_exec.js is the toolchain's, since the two change together.

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing/fstest"
 	"time"
@@ -89,6 +90,9 @@ func (s *site) checkSizes() error {
 	return err
 }
 
+// changingName matches the files that a later build may not overwrite.
+var changingName = regexp.MustCompile(`^thalweg(-\w{8}\.wasm\.bin|-\w{8}\.woff2|\.zip)$`)
+
 // write puts the site in a folder. Of what is there already, it removes only the files of earlier builds.
 func (s *site) write(folder string) error {
 	if err := os.MkdirAll(folder, 0o755); err != nil {
@@ -96,7 +100,7 @@ func (s *site) write(folder string) error {
 	}
 	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
-		if built, _ := filepath.Match("thalweg-????????.*", entry.Name()); built || entry.Name() == zipName {
+		if changingName.MatchString(entry.Name()) {
 			err = errors.Join(err, os.Remove(filepath.Join(folder, entry.Name())))
 		}
 	}

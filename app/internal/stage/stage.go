@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"testing/fstest"
 
 	"github.com/chromedp/chromedp"
 )
@@ -57,6 +58,16 @@ func FindChromium() (string, error) {
 	return "", ErrNoChromium
 }
 
+// newProfile makes a profile in which the site playground.test may store nothing, as when third-party cookies are blocked.
+func newProfile() (string, error) {
+	const settings = `{"profile": {"content_settings": {"exceptions": {"cookies": {"playground.test,*": {"setting": 2}}}}}}`
+	folder, err := os.MkdirTemp("", "thalweg-profile")
+	if err != nil {
+		return "", err
+	}
+	return folder, os.CopyFS(folder, fstest.MapFS{"Default/Preferences": {Data: []byte(settings)}})
+}
+
 // Launch starts a headless Chromium, and returns its context and the function that closes it.
 // In it every name under .test is this machine, and no other name resolves.
 func Launch() (context.Context, func(), error) {
@@ -64,8 +75,13 @@ func Launch() (context.Context, func(), error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	profile, err := newProfile()
+	if err != nil {
+		return nil, nil, err
+	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
+		chromedp.UserDataDir(profile),
 		chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium will not start as root with its sandbox.
 		chromedp.Flag("disable-quic", true),
@@ -80,8 +96,10 @@ func Launch() (context.Context, func(), error) {
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 	browser, cancel := chromedp.NewContext(allocator)
 	stop := func() {
+		_ = chromedp.Cancel(browser) // It waits for the browser to stop writing its profile.
 		cancel()
 		release()
+		_ = os.RemoveAll(profile)
 	}
 	if err := chromedp.Do(browser); err != nil {
 		stop()

@@ -18,7 +18,7 @@ const (
 // Panel is the dialog.
 func Panel(c *panel.Context) []panel.Block {
 	tab := c.Option(tabKey, embedTab)
-	tabs := panel.Block{Kind: panel.Tabs, Key: tabKey, Label: say.T("Share"), Text: tab, Options: []panel.Option{
+	tabs := panel.Block{Kind: panel.Tabs, Key: tabKey, Class: "wide", Label: say.T("Share"), Text: tab, Options: []panel.Option{
 		{Value: embedTab, Label: say.T("Link and embed")}, {Value: filesTab, Label: say.T("Files")},
 	}}
 	if tab == filesTab {
