@@ -38,11 +38,11 @@ void main() {
 
 // gpu is the one WebGL context, made when a surface is first asked for.
 var gpu struct {
-	tried       bool
-	canvas, gl  js.Value
-	program     js.Value
-	mesh        *draw.Mesh
-	size        [2]int
+	tried      bool
+	canvas, gl js.Value
+	program    js.Value
+	mesh       *draw.Mesh
+	size       [2]int
 }
 
 // WebGL's names for numbers.

@@ -20,10 +20,14 @@ func raw[T float64 | float32 | int32 | uint16](values []T) js.Value {
 }
 
 // Floats copies numbers into a new Float64Array.
-func Floats(values []float64) js.Value { return js.Global().Get("Float64Array").New(raw(values).Get("buffer")) }
+func Floats(values []float64) js.Value {
+	return js.Global().Get("Float64Array").New(raw(values).Get("buffer"))
+}
 
 // Ints copies numbers into a new Int32Array.
-func Ints(values []int32) js.Value { return js.Global().Get("Int32Array").New(raw(values).Get("buffer")) }
+func Ints(values []int32) js.Value {
+	return js.Global().Get("Int32Array").New(raw(values).Get("buffer"))
+}
 
 // Listen calls handle, during the event, whenever target fires it.
 func Listen(target js.Value, event string, handle func(e js.Value)) {

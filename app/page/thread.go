@@ -195,6 +195,7 @@ func (p *Page) cancel() {
 	t.remote.Stop()
 	t.waiting, t.Slow, t.known = false, false, false
 	t.move(false)
-	p.Abandon(say.Errorf("the work was cancelled"))
-	p.Change(engine.Stop, "on", session.Chosen)
+	if p.Abandon(say.Errorf("the work was cancelled")); p.Status.Stopped {
+		p.Change(engine.Stop, "on", session.Chosen)
+	}
 }

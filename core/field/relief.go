@@ -38,7 +38,7 @@ type Point struct{ X, Y float64 }
 // A Tracer makes reliefs. It reuses its memory, so each relief lasts until the next is made.
 type Tracer struct {
 	*Grid
-	relief  Relief
+	relief Relief
 	// visited has, for each edge, a bit for each of its first eight levels that has been traced across it.
 	// It is kept that small so as to stay in the cache; steep holds the further levels of the few edges with more.
 	visited []uint8

@@ -43,12 +43,12 @@ func linked(t *testing.T, link string) scene.Scene {
 func collect[T draw.Item](items []draw.Item) (found []T) {
 	for _, item := range items {
 		switch item := item.(type) {
-		case T:
-			found = append(found, item)
 		case draw.Clip:
 			found = append(found, collect[T](item.Items)...)
 		case *draw.Layer:
 			found = append(found, collect[T](item.Items)...)
+		case T:
+			found = append(found, item)
 		}
 	}
 	return found

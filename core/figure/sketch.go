@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"thalweg/core/figure/draw"
 )
@@ -121,7 +122,6 @@ func (s *Sketch) Dot(run int, at draw.Point, radius float64) {
 
 // Picture finishes the sketch.
 func (s *Sketch) Picture() *Picture {
-	items := append(s.under, draw.Clip{Box: s.Box(), Items: s.Items})
-	items = append(append(items, s.frame...), s.Labels.Items...)
+	items := slices.Concat(s.under, draw.List{draw.Clip{Box: s.Box(), Items: s.Items}}, s.frame, s.Labels.Items)
 	return &Picture{Drawing: &draw.Drawing{Width: s.Width, Height: s.Height, Paper: s.Paper, Items: items}, Axes: s.Axes, Marks: s.Marks}
 }

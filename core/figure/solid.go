@@ -41,7 +41,7 @@ func (p *Plot) solid(s *Sketch) *Picture {
 	s.Items.Add(solid)
 	v.cut()
 	v.runs()
-	items := append(append(s.under, s.Items...), s.Labels.Items...)
+	items := slices.Concat(s.under, s.Items, s.Labels.Items)
 	return &Picture{Drawing: &draw.Drawing{Width: s.Width, Height: s.Height, Paper: s.Paper, Items: items}, Axes: s.Axes, Marks: s.Marks}
 }
 
@@ -116,11 +116,11 @@ func (v *scenery) floor() {
 
 // cut stands a pane on the line that the selected step searches: its lower edge is φ.
 func (v *scenery) cut() {
-	if v.Plot.Run >= len(v.Study.Runs) {
+	if v.Run >= len(v.Study.Runs) {
 		return
 	}
-	run := v.Plot.Run
-	step := v.Study.Step(run, v.Plot.Step)
+	run := v.Run
+	step := v.Study.Step(run, v.Step)
 	if step.P == nil {
 		return
 	}
@@ -171,7 +171,7 @@ func (v *scenery) runs() {
 		v.Items.Shape(draw.Path{}.Circle(at, v.Px(5)), draw.Style{Fill: v.Paper, Stroke: v.Ink, Width: v.Px(1.6)})
 		v.Label(say.T("start"), v.Ink, draw.Round(at, draw.Point{X: 1, Y: -1})...)
 	}
-	for _, mark := range []*Mark{{Run: v.Plot.Run, Step: v.Plot.Step}, v.Hover} {
+	for _, mark := range []*Mark{{Run: v.Run, Step: v.Step}, v.Hover} {
 		if mark == nil || mark.Run >= len(v.Study.Runs) || mark.Step == 0 {
 			continue
 		}

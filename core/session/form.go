@@ -90,6 +90,13 @@ func (f *form) refuse(fault *engine.Fault, sc *scene.Scene) {
 // receive takes in an answer's panels and faults, and returns the key of the last change that was accepted.
 func (f *form) receive(j *job, answer *engine.Response, queue []*job) (accepted string) {
 	for name, blocks := range answer.Panels {
+		for key := range f.faults {
+			// A refused text gives way when something else sets its control, as a drag sets the start.
+			if was, is := find(f.panels[name], key), find(blocks, key); was != nil && is != nil && was.Text != is.Text && f.active != key {
+				delete(f.faults, key)
+				delete(f.typed, key)
+			}
+		}
 		f.panels[name], f.stale[name] = blocks, true
 	}
 	for i, fault := range answer.Faults {

@@ -38,16 +38,6 @@ type gestures struct {
 	view field.Rect
 }
 
-// followView takes the engine's view, unless a newer one is on its way there.
-func (s *Session) followView() {
-	for _, j := range s.queue {
-		if slices.ContainsFunc(j.changes, func(c engine.Change) bool { return c.Key == engine.SetView }) {
-			return
-		}
-	}
-	s.plot.view = s.Status.View
-}
-
 // Grips reports whether a press here would drag something other than the view.
 func (s *Session) Grips(p Pointer) bool {
 	if p.Figure != engine.PlotKey {

@@ -166,6 +166,12 @@ func (s *Session) Abandon(why error) {
 			s.waiting = append(s.waiting, j.done)
 		case j.then != nil:
 			rest = append(rest, j)
+		default:
+			for _, c := range j.changes {
+				if _, typed := s.form.typed[c.Key]; typed { // Its field must not pass for what is drawn.
+					s.Fail(c.Key, why)
+				}
+			}
 		}
 	}
 	s.queue, s.sent = rest, nil
@@ -186,6 +192,9 @@ func (s *Session) Receive(r *engine.Request, answer *engine.Response) (changed b
 	if next, err := s.Scene.Patched(answer.Patch); err == nil {
 		s.Scene = next
 	}
+	if s.queued(engine.SetStep) { // The hand is ahead of the engine.
+		answer.Focus.Step = s.Focus.Step
+	}
 	s.Focus, s.Status, s.rough = answer.Focus, answer.Status, r.Hurry
 	maps.Copy(s.Pictures, answer.Pictures)
 	key := s.form.receive(j, answer, s.queue)
@@ -193,10 +202,12 @@ func (s *Session) Receive(r *engine.Request, answer *engine.Response) (changed b
 		s.history.push(before, key, j.manner != Chosen)
 	}
 	if j.load != nil && answer.Refused == nil || !s.opened {
-		s.Layout.suit(s.Scene)
+		s.suit(s.Scene)
 	}
 	s.opened = true
-	s.followView()
+	if !s.queued(engine.SetView) {
+		s.plot.view = s.Status.View
+	}
 	// A load can bring panels into sight that this request did not ask for.
 	s.Status.Done = s.Status.Done && !slices.ContainsFunc(s.InSight(), func(name string) bool { return !slices.Contains(r.InSight, name) })
 	if s.Status.Sharp || s.Status.Stopped || len(j.changes) > 0 && changed {
@@ -208,10 +219,20 @@ func (s *Session) Receive(r *engine.Request, answer *engine.Response) (changed b
 	return changed
 }
 
+// queued reports whether a change of a key has yet to be sent.
+func (s *Session) queued(key string) bool {
+	for _, j := range s.queue {
+		if slices.ContainsFunc(j.changes, func(c engine.Change) bool { return c.Key == key }) {
+			return true
+		}
+	}
+	return false
+}
+
 // take starts from the scene that a request gave.
 func (s *Session) take(j *job, r *engine.Request) {
 	if r.Load != nil {
-		s.Scene = *r.Load
+		s.Scene, s.player = *r.Load, player{}
 		s.release(nil)
 	} else if r.Restore != nil {
 		s.Scene = *r.Restore

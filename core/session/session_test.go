@@ -37,6 +37,16 @@ func TestBadFormulaKeepsTheTextAndThePicture(t *testing.T) {
 	}
 }
 
+func TestARefusedStartGivesWayToADrag(t *testing.T) {
+	p := open(t, "").typed("x0", "1, two")
+	if p.node("x0").Fault == nil {
+		t.Fatal("the start was accepted")
+	}
+	if field := p.drag(p.at(5, 5), p.at(3, 1)).node("x0"); field.Fault != nil || field.Text != "3, 1" {
+		t.Errorf("the field has %q and the fault %v", field.Text, field.Fault)
+	}
+}
+
 func TestBadLinkIsMendedInPlace(t *testing.T) {
 	p := open(t, "f=x^2+y^^2&x0=1,2&run=armijo")
 	if field := p.node("f"); field.Text != "x^2+y^^2" || field.Fault == nil {

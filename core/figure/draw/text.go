@@ -2,6 +2,7 @@ package draw
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -88,12 +89,7 @@ func (l *Labels) Avoid(p, q Point) {
 
 // Free reports whether a box is inside and covers nothing placed or reserved.
 func (l *Labels) Free(b Box) bool {
-	for _, other := range l.taken {
-		if b.Meets(other) {
-			return false
-		}
-	}
-	return l.Within.Holds(b)
+	return l.Within.Holds(b) && !slices.ContainsFunc(l.taken, b.Meets)
 }
 
 // Clear reports whether a box crosses none of the segments to avoid.
