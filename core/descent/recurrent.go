@@ -76,9 +76,7 @@ func (s *recurrent) step(l *line) (alpha float64, why reason) {
 		subtract(l.next.x, m.Next, l.here.x)
 		alpha = min(Norm(l.next.x)/l.here.norm, math.MaxFloat64)
 	}
-	for i, x := range m.Next {
-		l.next.x[i] = x
-	}
+	copy(l.next.x, m.Next)
 	return alpha, underway
 }
 

@@ -116,17 +116,17 @@ func (r *Rule) noisy() bool {
 	return batched || r.estimate() != nil && r.Value("gradient").Rule.Is("noisy")
 }
 
-// Stability gives the α below which the rule converges on a quadratic whose largest curvature is L,
+// Stability gives the α below which the rule converges on a quadratic whose largest curvature is l,
 // and that limit as a formula. It is known for a constant α along −g, with or without momentum.
-func (r *Rule) Stability(L float64) (limit float64, formula string, known bool) {
+func (r *Rule) Stability(l float64) (limit float64, formula string, known bool) {
 	switch beta := r.Number("beta"); {
-	case !(L > 0):
+	case !(l > 0):
 	case r.Is("fixed"), r.Is("sgd"), r.Is("lms"):
-		return 2 / L, "2/L", true
+		return 2 / l, "2/L", true
 	case r.Is("momentum"):
-		return 2 * (1 + beta) / L, "2(1 + β)/L", true
+		return 2 * (1 + beta) / l, "2(1 + β)/L", true
 	case r.Is("nesterov"):
-		return 2 * (1 + beta) / (1 + 2*beta) / L, "2(1 + β)/((1 + 2β)L)", true
+		return 2 * (1 + beta) / (1 + 2*beta) / l, "2(1 + β)/((1 + 2β)L)", true
 	}
 	return 0, "", false
 }
@@ -183,13 +183,13 @@ func (r *Rule) written() []Value {
 	return slices.DeleteFunc(slices.Clone(r.Values), func(v Value) bool { return v.Kind != NumberKind || v.When != "" })
 }
 
-// RecurrenceSettings are the numbers with which the recurrence minimises sign·f. L stands in for one that is Auto.
-func (r *Rule) RecurrenceSettings(sign, L float64) []float64 {
+// RecurrenceSettings are the numbers with which the recurrence minimises sign·f. The curvature l stands in for one that is Auto.
+func (r *Rule) RecurrenceSettings(sign, l float64) []float64 {
 	var numbers []float64
 	for _, v := range r.written() {
 		switch {
 		case math.IsNaN(v.Number):
-			v.Number = L
+			v.Number = l
 		case v.Key == "fstar":
 			v.Number *= sign
 		}
@@ -199,16 +199,16 @@ func (r *Rule) RecurrenceSettings(sign, L float64) []float64 {
 }
 
 // Source is the rule's recurrence with its settings filled in, for a student to edit,
-// or "" if it is not written as one. L, from [Run.L], stands in for a setting that is Auto.
-func (r *Rule) Source(L float64) string {
+// or "" if it is not written as one. The curvature l, from [Run.L], stands in for a setting that is Auto.
+func (r *Rule) Source(l float64) string {
 	if r.program == nil {
 		return ""
 	}
-	if !(L > 0) {
-		L = 1
+	if !(l > 0) {
+		l = 1
 	}
 	var texts []string
-	for _, v := range r.RecurrenceSettings(1, L) {
+	for _, v := range r.RecurrenceSettings(1, l) {
 		texts = append(texts, numeral.Exact(v))
 	}
 	return r.program.SourceWith(texts)

@@ -50,7 +50,7 @@ func (d *Data) parse(text string) (*formula, error) {
 	findNames(read.Tree, map[*syntax.Node]bool{}, spans)
 	for name := range spans {
 		j := slices.Index(d.Names, name)
-		if j < 0 && (len(name) > 1 || strings.Contains("xyXY", name)) {
+		if j < 0 && (len(name) > 1 || strings.ContainsAny(name, "xyXY")) {
 			j = slices.IndexFunc(d.Names, func(c string) bool { _, used := spans[c]; return !used && strings.EqualFold(c, name) })
 		}
 		if j >= 0 {

@@ -47,7 +47,7 @@ func readLiteral(text string) (*Matrix, error) {
 		inside = text[strings.IndexByte(text, '('):]
 	case r != "":
 		inside = inside[len(r)-1:]
-	case inside == "" || !strings.Contains("[({", inside[:1]):
+	case inside == "" || !strings.ContainsAny(inside[:1], "[({"):
 		return nil, say.Errorf(msgNesting)
 	}
 	m, rest, err := readBrackets(inside)
@@ -186,9 +186,10 @@ func (l *literal) entry(s string) (n int, err error) {
 	}
 	for open := 0; n < len(s); n++ {
 		c := s[n]
-		if c == '(' || c == '{' {
+		switch c {
+		case '(', '{':
 			open++
-		} else if c == ')' || c == '}' {
+		case ')', '}':
 			open--
 		}
 		if open < 0 || c <= ' ' || c == ',' || c == ';' || c == ']' || c == '[' || c == 0xc2 && strings.HasPrefix(s[n:], "\u00a0") {

@@ -100,7 +100,7 @@ func (l *loops) add(out, a []float64, t float64, b []float64) float64 {
 
 func emitAdd(e *vectorLoop) {
 	e.load(1).load(2).Get(e.scalar).Op(wasm.F64x2Mul, wasm.F64x2Add)
-	e.store(0).Get(e.value, e.value)
+	e.store().Get(e.value, e.value)
 	e.accumulate(0)
 }
 
@@ -134,7 +134,7 @@ func (l *loops) turn(p []float64, beta float64, z, g []float64) float64 {
 func emitTurn(e *vectorLoop) {
 	e.load(0).Get(e.scalar).Op(wasm.F64x2Mul)
 	e.load(1).Op(wasm.F64x2Sub)
-	e.store(0).load(2).Get(e.value)
+	e.store().load(2).Get(e.value)
 	e.accumulate(0)
 }
 
@@ -149,7 +149,7 @@ func (l *loops) weigh(out, w, g []float64) float64 {
 
 func emitWeigh(e *vectorLoop) {
 	e.load(1).load(2).Op(wasm.F64x2Mul)
-	e.store(0).load(2).Get(e.value)
+	e.store().load(2).Get(e.value)
 	e.accumulate(0)
 }
 
@@ -205,18 +205,17 @@ func (e *vectorLoop) load(vector int) *vectorLoop {
 	return e
 }
 
-// store pops into a vector, and into e.value.
-func (e *vectorLoop) store(vector int) *vectorLoop {
+// store pops into the first vector, and into e.value.
+func (e *vectorLoop) store() *vectorLoop {
 	e.Set(e.value)
-	e.address(vector).Get(e.value).Memory(wasm.V128Store, 16*e.half)
+	e.address(0).Get(e.value).Memory(wasm.V128Store, 16*e.half)
 	return e
 }
 
 // accumulate pops two values and adds their product to a sum.
-func (e *vectorLoop) accumulate(k int) *vectorLoop {
+func (e *vectorLoop) accumulate(k int) {
 	sum := e.sums + wasm.Local(2*k+e.half)
 	e.Op(wasm.F64x2Mul).Get(sum).Op(wasm.F64x2Add).Set(sum)
-	return e
 }
 
 // bump adds to an address.

@@ -17,7 +17,8 @@ var (
 func readPrintout(text string) (*Matrix, error) {
 	var rows [][]float64
 	power, row, count := "", 0, 0
-	for line := ""; text != ""; {
+	for text != "" {
+		var line string
 		line, text = table.Line(text)
 		line = strings.TrimSpace(line)
 		label, rest := field(line)

@@ -118,7 +118,7 @@ func emitProduct() []byte {
 		bump(&e.Func, code, 8)
 		e.halves(func() {
 			e.Get(rows + wasm.Local(e.half))
-			e.store(0).load(1).Get(e.value)
+			e.store().load(1).Get(e.value)
 			e.accumulate(0)
 		})
 	})

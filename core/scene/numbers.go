@@ -51,7 +51,7 @@ func Whole(s string) (int, error) {
 // any, which allows decimal commas; otherwise commas do, or else spaces.
 func Numbers(s string) ([]float64, error) {
 	s = strings.TrimSpace(s)
-	if len(s) > 1 && strings.Contains("() []", s[:1]+s[len(s)-1:]) {
+	if n := len(s); n > 1 && (s[0] == '(' && s[n-1] == ')' || s[0] == '[' && s[n-1] == ']') {
 		s = s[1 : len(s)-1]
 	}
 	parts := strings.Fields(s)

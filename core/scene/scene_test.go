@@ -55,6 +55,11 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		`{"iters": 1000001}`:               "limit of 1,000,000",
 		`{"view": [1, 0, 0, 1]}`:           "view: ",
 		"{\n\n\"f\"}":                      "line 3",
+		`{"A": [[1, null]]}`:               "A: it must be rows of numbers",
+		`{"A": ""}`:                        "A: it is empty",
+		"f=x&A=1":                          "both f and A",
+		"b=1,2":                            "b: this belongs in a scene that has the key A",
+		"A=1&goal=max":                     "goal: this belongs",
 		"runs=exact":                       `did you mean "run"`,
 		"tol=abc":                          `tol: "abc" is not a number`,
 		"tol=-1":                           "from 0 up",
@@ -136,6 +141,7 @@ func FuzzParseLink(f *testing.F) {
 
 func FuzzParseJSON(f *testing.F) {
 	f.Add([]byte(contractJSON))
+	f.Add([]byte(`{"A": [[1, 2]], "b": "ones", "plane": ""}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if s, err := ParseJSON(data); err == nil {
 			roundTrip(t, s)

@@ -65,7 +65,8 @@ func TestNISTNonlinearSets(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			want := regression{File: "nist/" + name + ".dat", Starts: make([][]float64, 2)}
 			text := reference.File(t, want.File)
-			want.Model = strings.TrimSpace(nistModel.FindString(text[strings.Index(text, "\nModel:"):]))
+			_, header, _ := strings.Cut(text, "\nModel:")
+			want.Model = strings.TrimSpace(nistModel.FindString(header))
 			for _, m := range nistParameter.FindAllStringSubmatch(text, -1) {
 				number := func(i int) float64 { v, _ := strconv.ParseFloat(m[i], 64); return v }
 				if want.RSS = number(5); m[5] == "" {
@@ -164,13 +165,13 @@ func TestLogisticRegressionByHand(t *testing.T) {
 
 func TestAwkwardFitsEndTruthfully(t *testing.T) {
 	for link, want := range map[string]float64{ // The least loss.
-		"data=1,2%0A2,4%0A3,6&model=a*b*x":              0,
-		"data=1,2%0A2,4%0A3,6&model=a*x+b*x+0c&x0=0,0,1":         0,
-		"data=1,2%0A2,4&model=a+b*x+c*x^2":              0,
-		"data=1,1e-12%0A2,3e-12%0A3,5e-12&x0=0,0":       0,
-		"data=0,0%0A1,1%0A4,2&model=a*x^b":              0,
-		"data=1,1%0A1,3&model=a*exp(b*x)":               1,
-		"data=1,0%0A2,1%0A4,2&model=a*log(x/b)&x0=1,10": 0,
+		"data=1,2%0A2,4%0A3,6&model=a*b*x":               0,
+		"data=1,2%0A2,4%0A3,6&model=a*x+b*x+0c&x0=0,0,1": 0,
+		"data=1,2%0A2,4&model=a+b*x+c*x^2":               0,
+		"data=1,1e-12%0A2,3e-12%0A3,5e-12&x0=0,0":        0,
+		"data=0,0%0A1,1%0A4,2&model=a*x^b":               0,
+		"data=1,1%0A1,3&model=a*exp(b*x)":                1,
+		"data=1,0%0A2,1%0A4,2&model=a*log(x/b)&x0=1,10":  0,
 	} {
 		for _, r := range solved(t, parsed(t, link+"&run=lm&run=gauss-newton")) {
 			if r.Status != descent.Converged || math.Abs(r.Value-want) > 1e-14 || r.Steps == 0 {

@@ -84,7 +84,7 @@ func (s *Study) polish(x []float64) *Optimum {
 
 // Extremes returns the least and greatest curvature of a quadratic problem. For
 // a large system they are estimated once the runs have ended, and are unknown if the estimate does not settle.
-func (s *Study) Extremes() (mu, L float64, ok bool) {
+func (s *Study) Extremes() (least, greatest float64, ok bool) {
 	if !s.Problem.Objective().Quadratic() {
 		return 0, 0, false
 	}
@@ -96,8 +96,8 @@ func (s *Study) Extremes() (mu, L float64, ok bool) {
 		return 0, 0, false
 	}
 	spectrum, err := system.Spectrum("none", 1)
-	L = system.Steepest()
-	return L / spectrum.Seen, L, err == nil && spectrum.Settled
+	greatest = system.Steepest()
+	return greatest / spectrum.Seen, greatest, err == nil && spectrum.Settled
 }
 
 // Done reports whether every run has ended.

@@ -70,7 +70,7 @@ func shapeOf(s string) shape {
 	}
 	s = unsigned(s)
 	last, marks := -1, 0
-	for i := 0; i < len(s); i++ {
+	for i := range len(s) {
 		switch c := s[i]; {
 		case isDigit(c):
 		case c == '.' || c == ',':

@@ -63,10 +63,10 @@ func (s system) form() []panel.Block {
 	menu := panel.Block{Kind: panel.Choice, Key: "matrix", Label: say.T("Matrix"), Text: "text", Class: "bare source", Options: sources(), Apply: s.chooseSource}
 	var entry []panel.Block
 	g, r := generatorOf(sc.A)
-	switch {
-	case g == nil && s.Option(asTextOption, "") == "" && slices.Contains(gridSizes, [2]int{rows, cols}):
+	switch asText := s.Option(asTextOption, "") != ""; {
+	case g == nil && !asText && slices.Contains(gridSizes, [2]int{rows, cols}):
 		menu.Text, entry = gridName(rows, cols), s.grid()
-	case g != nil && g.settings != nil:
+	case g != nil && !asText && g.settings != nil:
 		menu.Text, entry = g.first, append([]panel.Block{sliders("A", r, resized)}, s.rightSide()...)
 	default:
 		if g != nil {
