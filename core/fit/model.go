@@ -91,6 +91,14 @@ func NewModel(host kernel.Host, d *Data, spec Spec) (*Model, error) {
 	return m, nil
 }
 
+// Column returns the values behind a name in the model's Tree, or nil if that is no column.
+func (m *Model) Column(name string) []float64 {
+	if i, ok := m.columns[name]; ok {
+		return m.X[i]
+	}
+	return nil
+}
+
 func check(f, target *formula, d *Data) error {
 	switch n := len(f.others); {
 	case n == 0:
