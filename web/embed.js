@@ -7,6 +7,9 @@ const PAGE = new URL("index.html", /** @type {HTMLScriptElement} */ (document.cu
 /** The height before the page has said what it needs, in CSS pixels. */
 const FIRST_HEIGHT = 480;
 
+/** How many milliseconds a loaded frame has to greet the element. */
+const GREETING_TIME = 3000;
+
 const SHADOW = `<style>
 slot { max-height: inherit; }
 :host { display: block; position: relative; }
@@ -39,6 +42,9 @@ class Playground extends HTMLElement {
     // The frame stays out of the shadow tree, where other frames could not find it to borrow its program.
     this.#frame.slot = "frame";
     this.#frame.allow = "clipboard-write; fullscreen";
+    // A page greets before it has loaded, so silence after that is a host's error page.
+    const giveUp = () => this.#frame.isConnected && !this.#port && this.#receive({ event: "failure", detail: `Thalweg cannot run: ${PAGE} does not answer` });
+    this.#frame.onload = () => setTimeout(giveUp, GREETING_TIME);
   }
 
   /** A promise that the page is interactive. Asking for it loads the page, in sight or not. */

@@ -74,6 +74,14 @@ func TestTheElement(t *testing.T) {
 	p.run("document.body.prepend(e)").wait(`(await e.getScene()).f === "x^6"`)
 }
 
+func TestTheElementReportsAMissingPage(t *testing.T) {
+	p, h := course(t, embedScript+`<thalweg-playground id="e" hidden></thalweg-playground>`)
+	h.put("index.html", "Please log in.")
+	if cause := eval[string](p, "await e.getScene().catch((error) => error.message)"); !strings.Contains(cause, "index.html does not answer") {
+		t.Error(cause)
+	}
+}
+
 func TestTenEmbedsDownloadTheProgramOnce(t *testing.T) {
 	p, h := course(t, embedScript+strings.Repeat(`<thalweg-playground scene="show=plot"></thalweg-playground>`, 9)+`<iframe src="HOST/#show=plot"></iframe>`)
 	p.run(`await Promise.all([...document.querySelectorAll("thalweg-playground")].map((e) => e.ready))`)

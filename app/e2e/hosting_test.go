@@ -82,6 +82,16 @@ func TestRunsHoweverTheProgramIsCutUpOnTheWay(t *testing.T) {
 	p.visit(h.URL).ready().solves()
 }
 
+func TestRunsUnderTheDocumentedPolicy(t *testing.T) {
+	p, h := newPage(t), newHost(t)
+	policy := "default-src 'self'; " + strings.TrimSpace(codeUnder(t, "hosting.md", "Content security policies")[0])
+	h.handle("index.html", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", policy)
+		h.serveFile(w, r)
+	})
+	p.visit(h.URL).stored().solves().usesWorker()
+}
+
 func TestSurvivesAStrayPercentSign(t *testing.T) {
 	p := open(t, "f=x^2 #50%").hasFormula("x^2 #50%")
 	p.run(`location.hash = "f=y^2+x^2 #%zz"`).hasFormula("y^2+x^2 #%zz")

@@ -99,14 +99,18 @@ func (w *watch) fault(text string) {
 // tolerate lets the console have the errors that contain a text, in a test that causes them.
 func (w *watch) tolerate(text string) { w.tolerated = append(w.tolerated, text) }
 
-func (w *watch) report(t *testing.T) {
+// report fails a test for each new fault that it does not tolerate, and says whether there was one.
+func (w *watch) report(t *testing.T) (failed bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, fault := range w.faults {
 		if !slices.ContainsFunc(w.tolerated, func(text string) bool { return strings.Contains(fault, text) }) {
 			t.Errorf("in the browser: %s", fault)
+			failed = true
 		}
 	}
+	w.faults = nil
+	return failed
 }
 
 // do runs any actions of chromedp.
@@ -187,14 +191,14 @@ func (p *page) run(statements string, args ...any) *page {
 	return p
 }
 
-// until waits for a condition.
-func until(t *testing.T, condition func() error) {
-	t.Helper()
+// until waits for a condition, unless the page goes wrong meanwhile.
+func (p *page) until(condition func() error) {
+	p.t.Helper()
 	for deadline := time.Now().Add(patience); ; time.Sleep(25 * time.Millisecond) {
 		if err := condition(); err == nil {
 			return
-		} else if time.Now().After(deadline) {
-			t.Fatal(err)
+		} else if p.report(p.t) || time.Now().After(deadline) {
+			p.t.Fatal(err)
 		}
 	}
 }
@@ -203,7 +207,7 @@ func until(t *testing.T, condition func() error) {
 func (p *page) wait(expression string, args ...any) *page {
 	p.t.Helper()
 	expression = script(expression, args)
-	until(p.t, func() error {
+	p.until(func() error {
 		ok, err := try[bool](p, "return Boolean(await ("+expression+"))")
 		if err != nil {
 			return fmt.Errorf("%s: %w", expression, err)
@@ -218,7 +222,7 @@ func (p *page) wait(expression string, args ...any) *page {
 // sees waits for a text to be visible in an element that matches a selector.
 func (p *page) sees(selector, text string) *page {
 	p.t.Helper()
-	until(p.t, func() error {
+	p.until(func() error {
 		if got, err := try[string](p, script("return textOf(%s)", []any{selector})); err != nil || !strings.Contains(got, text) {
 			return fmt.Errorf("%s does not show %q, but %.2000q", selector, text, got)
 		}
@@ -231,7 +235,7 @@ func (p *page) sees(selector, text string) *page {
 func (p *page) frame(expression string) *page {
 	p.t.Helper()
 	inner := *p
-	until(p.t, func() error {
+	p.until(func() error {
 		p.mu.Lock()
 		worlds := slices.Clone(p.worlds)
 		p.mu.Unlock()
@@ -289,7 +293,7 @@ func (p *page) upload(selector, name string, data []byte) *page {
 // downloaded waits for the download of a file whose name matches a pattern, and takes it away.
 func (p *page) downloaded(pattern string) (data []byte) {
 	p.t.Helper()
-	until(p.t, func() (err error) {
+	p.until(func() (err error) {
 		files, _ := filepath.Glob(filepath.Join(p.downloads, pattern))
 		if len(files) == 0 {
 			return fmt.Errorf("no download of %s", pattern)

@@ -15,12 +15,12 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// recipe returns the blocks of code under a heading of docs/embedding.md, so that what is tried is what is printed.
-func recipe(t *testing.T, heading string) (blocks []string) {
+// codeUnder returns the blocks of code under a heading of a page of the manual, so that what is tried is what is printed.
+func codeUnder(t *testing.T, name, heading string) (blocks []string) {
 	t.Helper()
-	doc, err := os.ReadFile(filepath.Join(root, "docs", "embedding.md"))
+	doc, err := os.ReadFile(filepath.Join(root, "docs", name))
 	check(t, err)
-	_, section, _ := strings.Cut(string(doc), "\n### "+heading+"\n")
+	_, section, _ := strings.Cut(string(doc), "# "+heading+"\n")
 	section, _, _ = strings.Cut(section, "\n##")
 	for i, part := range strings.Split(section, "```") {
 		if _, code, _ := strings.Cut(part, "\n"); i%2 == 1 {
@@ -62,13 +62,13 @@ func npmFile(t *testing.T, name string) string {
 }
 
 func TestThePlainRecipe(t *testing.T) {
-	browse(t, project(t, "thalweg", map[string]string{"index.html": "<!doctype html>" + recipe(t, "Plain HTML")[0]})).frame("window.thalweg").sees("#outcomes", "23 steps")
+	browse(t, project(t, "thalweg", map[string]string{"index.html": "<!doctype html>" + codeUnder(t, "embedding.md", "Plain HTML")[0]})).frame("window.thalweg").sees("#outcomes", "23 steps")
 }
 
 func TestTheSphinxRecipe(t *testing.T) {
 	sphinx, err := exec.LookPath("sphinx-build")
 	need(t, err)
-	blocks := recipe(t, "Sphinx")
+	blocks := codeUnder(t, "embedding.md", "Sphinx")
 	folder := project(t, "_static/thalweg", map[string]string{"conf.py": blocks[0], "index.rst": "Descent\n=======\n\n" + blocks[1]})
 	if out, err := exec.Command(sphinx, "-W", "-q", folder, filepath.Join(folder, "_build")).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -80,7 +80,7 @@ func TestTheRevealRecipe(t *testing.T) {
 	reveal := npmFile(t, "reveal.js/dist")
 	folder := project(t, "thalweg", map[string]string{"index.html": `<!doctype html>
 		<link rel="stylesheet" href="reveal/reveal.css"><link rel="stylesheet" href="reveal/theme/black.css">
-		<div class="reveal"><div class="slides"><section>Descent</section>` + recipe(t, "reveal.js")[0] + `</div></div>
+		<div class="reveal"><div class="slides"><section>Descent</section>` + codeUnder(t, "embedding.md", "reveal.js")[0] + `</div></div>
 		<script src="reveal/reveal.js"></script><script>Reveal.initialize({ transition: "none" })</script>`})
 	check(t, os.CopyFS(filepath.Join(folder, "reveal"), os.DirFS(reveal)))
 	p := browse(t, folder).wait("Reveal.isReady()").press(kb.ArrowRight)

@@ -13,8 +13,9 @@ import (
 
 // defaultPicture draws the default scene, to show while the program arrives.
 func defaultPicture() ([]byte, error) {
-	s := study.New(nil)
-	if err := s.Set(scene.Default()); err != nil {
+	s, still := study.New(nil), scene.Default()
+	still.Lock = []string{"start"} // A picture must not ask to be dragged.
+	if err := s.Set(still); err != nil {
 		return nil, err
 	}
 	frame, deadline := figure.Frame{Width: 640, Height: 480}, time.Now().Add(time.Minute)

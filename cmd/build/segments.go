@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 )
 
 // mergeData rewrites a module's data as one segment. Go's linker leaves out every run of zeros, which makes
@@ -27,7 +28,7 @@ func mergeData(wasm []byte) ([]byte, error) {
 			copy(memory[address:], data)
 		}
 		merged := appendSized([]byte{1, 0, constant, 0, end}, memory) // One segment, at address 0.
-		return append(appendSized(append(before[:len(before):len(before)], dataSection), merged), r.rest...), nil
+		return append(appendSized(append(slices.Clip(before), dataSection), merged), r.rest...), nil
 	}
 	return nil, errors.New("the wasm has no data")
 }

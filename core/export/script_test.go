@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -34,6 +35,8 @@ func scriptScenes() []string {
 		"f=k x^2+g y^2+p z^2+α(x-v)^2+λ y+T/H+A+b&params=k:2,g:3,p:0.5,α:0.25,v:-1,λ:2&x0=1,2,3&iters=9&run=momentum&run=exact",
 		"f=f(np,in)=np^2+2 in^2&x0=1,2&run=armijo",
 		"f=if(x>0 and y<9,x^2,2x^2)+max(y,-2y,y^2)+(x>0)+(y>0)&x0=1.3,2.1&iters=9&run=fixed(alpha=0.7)&run=bound-hessian",
+		"A=[[4,1],[1,3]]&b=1,2&run=exact&run=cg&run=momentum&run=armijo&iters=9&tol=1e-5", "A=poisson1d(6)&form=double&run=cg&run=fixed&iters=20",
+		"A=[[1,0],[1,1],[1,2]]&b=1,0,4&run=exact&run=cg&run=polyak(fstar=1)&iters=9", "A=[[2]]&b=3&run=exact",
 		"x0=1,2&iters=9&run=mine&rule=mine:lambda=0.05 # a \"\"\" remark%0Astart c=norm(g)+f%0Astart u=1%0Ar=r+1%0Au=u/2+if(k>3,g,sign(g))%0Ax=x-lambda*u*sum(u^2)/(c+r)-0.01*if(g>0,1,0)",
 		// A gradient too large to tidy.
 		"f=" + strings.Repeat("sin(y+x*", 30) + "if(not(x<0),x^y,1)" + strings.Repeat(")", 30) + "&x0=0.4,0.7&iters=5&run=fixed",
@@ -45,7 +48,7 @@ func scriptScenes() []string {
 	}
 	for _, f := range expr.Functions() {
 		argument := "0.1x+0.3"
-		if strings.Contains(" acosh asec acsc acoth ", " "+f.Name+" ") {
+		if slices.Contains([]string{"acosh", "asec", "acsc", "acoth"}, f.Name) {
 			argument += "+1"
 		}
 		for _, count := range []int{f.MinArgs, max(f.MaxArgs, 3)} {

@@ -75,6 +75,7 @@ export function showTrouble(text, remedy) {
   document.getElementById("shell-message")?.replaceChildren();
   document.getElementById("shell-progress")?.setAttribute("hidden", "");
   element("#trouble").hidden = false;
+  element("#trouble p").setAttribute("role", "alert"); // Until now, the program's alert was the only one.
   say(element("#trouble p"), text);
   const button = element("#trouble button");
   button.hidden = !remedy;
