@@ -1,5 +1,7 @@
 package expr
 
+import "slices"
+
 // Gradient returns the derivatives of f with respect to the first n inputs.
 // It works backwards from f, so all of them together cost a few times what f does.
 func (g *Graph) Gradient(f Node, n int) []Node {
@@ -10,9 +12,7 @@ func (g *Graph) Gradient(f Node, n int) []Node {
 	varies := g.DependsOn(func(input int) bool { return input < n })
 	adjoint := g.zeros()
 	adjoint[f] = g.Const(1)
-	nodes := g.Reach(f)
-	for j := len(nodes) - 1; j >= 0; j-- {
-		node := nodes[j]
+	for _, node := range slices.Backward(g.Reach(f)) {
 		if t := g.terms[node]; t.Op == OpInput && varies[node] {
 			gradient[t.Input()] = adjoint[node]
 		}

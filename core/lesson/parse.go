@@ -86,7 +86,13 @@ func (r *reader) fault(at syntax.Span, err error) error {
 
 func (r *reader) part() *Part { return &r.lesson.Parts[len(r.lesson.Parts)-1] }
 
+// plainMarks undoes what a word processor may make of the mark that begins a line.
+var plainMarks = strings.NewReplacer("\u00a0", " ", "\t", " ", "–", "-")
+
 func (r *reader) line(line string) error {
+	if text := strings.TrimLeft(line, "#+-–\u00a0\t"); text != line {
+		line = plainMarks.Replace(line[:len(line)-len(text)]) + text
+	}
 	key, value, colon := strings.Cut(line, ":")
 	key, value = strings.TrimSpace(key), strings.TrimSpace(value)
 	isKey := colon && slices.Contains(keywords, key)
@@ -112,7 +118,7 @@ func (r *reader) line(line string) error {
 			return say.Errorf("a question has at most %d answers", MaxOptions)
 		}
 		r.open, r.openAt = &p.Options[len(p.Options)-1].Text, r.at
-	case colon && r.open == nil && key == strings.ToLower(key) && syntax.Nearest(key, keywords) != "":
+	case colon && key == strings.ToLower(key) && syntax.Nearest(key, keywords) != "":
 		return say.Errorf("unknown key %.40q: did you mean %q?", key, syntax.Nearest(key, keywords))
 	default:
 		r.prose(line)
@@ -170,7 +176,7 @@ func (r *reader) keyword(key, value string) (err error) {
 		r.prose(value)
 		return nil
 	}
-	switch key {
+	switch value = strings.ReplaceAll(value, "\u00a0", " "); key {
 	case "scene":
 		p.Start = fragment(value)
 		_, err = scene.ParseLink(p.Start)

@@ -3,6 +3,7 @@ package lesson_test
 import (
 	"errors"
 	"math"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -54,6 +55,7 @@ func TestParse(t *testing.T) {
 	}
 	for name, saved := range map[string]string{
 		"with a byte order mark and CRLF": "\ufeff" + strings.ReplaceAll(own, "\n", "\r\n"),
+		"from a word processor":           strings.NewReplacer("# ", "#\u00a0", "- T", "–\tT", " == ", "\u00a0== ").Replace(own),
 		"with CR":                         strings.ReplaceAll(own, "\n", "\r"),
 		"with trailing blanks":            "\n" + strings.ReplaceAll(own, "\n", " \t\n"),
 		"with no last line break":         strings.TrimSpace(own),
@@ -67,7 +69,7 @@ func TestParse(t *testing.T) {
 var faults = [][2]string{
 	{"Hello\n## One\n", `a lesson begins with a line "# Its title", and each part with a line "## Its heading" (line 1,`},
 	{"# T\n## A\nscene: f=x&tool=1\n", `unknown key "tool"`},
-	{"# T\n## A\n\nuntl: 1\n", `unknown key "untl": did you mean "until"? (line 4,`},
+	{"# T\n## A\ntry: Go.\nuntl: 1\n", `unknown key "untl": did you mean "until"? (line 4,`},
 	{"# T\n## A\nIt takes\n[[stps(1)]].\n", `did you mean "steps"? (line 3,`},
 	{"# T\n## A\n[[a]]\n", `unknown name "a"`},
 	{"# T\n## A\n[[steps(1) @ iters=-1]]\n", "cannot be negative"},
@@ -145,4 +147,11 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTheManualShowsTheTemplate(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/lessons.md")
+	if err != nil || !strings.Contains(string(manual), lesson.Template()) {
+		t.Errorf("the manual's example is not the template, which the other tests solve: %v", err)
+	}
 }

@@ -88,6 +88,9 @@ func Exact(v float64) string {
 	return tidyExponent.Replace(strconv.FormatFloat(v, 'e', -1, 64))
 }
 
+// Typed writes v for a field: as [Exact] does, but with the language's decimal mark.
+func Typed(v float64) string { return Local(Exact(v)) }
+
 // Round returns v rounded to n significant digits.
 func Round(v float64, n int) float64 {
 	rounded, err := strconv.ParseFloat(strconv.FormatFloat(v, 'e', n-1, 64), 64)

@@ -3,6 +3,8 @@ package numeral
 import (
 	"math"
 	"testing"
+
+	"thalweg/core/say"
 )
 
 func TestWriting(t *testing.T) {
@@ -30,6 +32,18 @@ func TestWriting(t *testing.T) {
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %s, want %s", c[0], c[1])
+		}
+	}
+}
+
+func TestOnlyExactIsTheSameInEveryLanguage(t *testing.T) {
+	defer say.Use(say.English)
+	for lang, want := range map[string]string{
+		"fr": "(0,5\u202f; −1,2×10⁻⁹) 1\u202f200 0.5",
+		"sv": "(0,5; −1,2×10⁻⁹) 1\u00a0200 0.5",
+	} {
+		if say.Use(lang); Point([]float64{0.5, -1.2e-9}, 3)+" "+Count(1200)+" "+Exact(0.5) != want {
+			t.Errorf("in %s: %s, %s and %s", lang, Point([]float64{0.5, -1.2e-9}, 3), Count(1200), Exact(0.5))
 		}
 	}
 }

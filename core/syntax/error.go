@@ -42,7 +42,10 @@ func Errorf(src string, at Span, format string, args ...any) *Error {
 	return e
 }
 
-func (e *Error) try(format string, args ...any) { e.Hint = say.F(format, args...) }
+// A failure is a fault that has been noted, and may be given a hint.
+type failure struct{ err *Error }
+
+func (f failure) try(format string, args ...any) { f.err.Hint = say.F(format, args...) }
 
 // A source is a text and the first fault found in it. Once there is one,
 // scanner and parser see only the end of the text, and so unwind.
@@ -51,12 +54,12 @@ type source struct {
 	err *Error
 }
 
-func (s *source) fail(at Span, format string, args ...any) *Error {
+func (s *source) fail(at Span, format string, args ...any) failure {
 	if s.err != nil {
-		return new(Error)
+		return failure{new(Error)}
 	}
 	s.err = Errorf(s.src, at, format, args...)
-	return s.err
+	return failure{s.err}
 }
 
 func (s *source) tooDeep(at Span) {

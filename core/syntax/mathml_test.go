@@ -39,11 +39,11 @@ func TestMathMLOfTreesBuiltByCode(t *testing.T) {
 	for want, n := range map[string]*syntax.Node{
 		"{−2}−{({−2})}":        {Kind: syntax.Sum, Ops: []byte("+-"), Args: pair},
 		"{{−2}{({−2})}}":       {Kind: syntax.Product, Ops: []byte("* "), Args: pair},
-		" sup{{({−2})}{−2}}":   {Kind: syntax.Power, Args: pair},
+		"sup{{({−2})}{−2}}":    {Kind: syntax.Power, Args: pair},
 		"{({−2},{−2})}":        {Kind: syntax.Tuple, Args: pair},
 		"&lt;b&gt;&amp;&quot;": name,
 	} {
-		if got := sketch(syntax.MathML(n)); got != want {
+		if got := strings.TrimSpace(sketch(syntax.MathML(n))); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -52,7 +52,7 @@ func TestTypedFormulas(t *testing.T) {
 			v, _ := g.Constant(n)
 			got = append(got, v)
 		}
-		if want := append(c.Gradient, c.Value); !reference.Close(got, want, 1e-12, 1e-14) {
+		if want := slices.Concat(c.Gradient, []float64{c.Value}); !reference.Close(got, want, 1e-12, 1e-14) {
 			t.Errorf("%q: gradient and value are %v, want %v", c.F, got, want)
 		}
 	}

@@ -78,12 +78,14 @@ func hyphenate(name string) string {
 func (p *parser) checkDepth() {
 	depth := 0
 	for _, t := range p.tokens {
-		if t.kind == tClose {
+		switch t.kind {
+		case tClose:
 			depth--
-		} else if t.kind == tOpen {
+		case tOpen:
 			if depth++; depth > MaxDepth {
 				p.tooDeep(t.Span)
 			}
+		default:
 		}
 	}
 }

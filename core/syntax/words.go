@@ -190,7 +190,7 @@ func (p *parser) plausible(pieces []token, called bool) bool {
 	case called:
 		return len(free) <= 1
 	}
-	return len(free) <= 2 || strings.Contains("abcd", free)
+	return len(free) <= 2 || among(free, "abc bcd abcd")
 }
 
 func (p *parser) nearestFunction(word string) string {
@@ -207,7 +207,7 @@ func (p *parser) nearestFunction(word string) string {
 
 func (p *parser) unknown(t token, called bool) {
 	word := p.typed(t.Span)
-	var e *Error
+	var e failure
 	if called {
 		e = p.fail(t.Span, `unknown function "%s"`, word)
 	} else {

@@ -153,7 +153,7 @@ func (s *setter) character(r rune) string {
 	case r == '-':
 		text = "−"
 	}
-	if strings.ContainsRune("()[]{}⟨⟩|‖/.", r) || !between && strings.Contains("+−±*", text) {
+	if strings.ContainsRune("()[]{}⟨⟩|‖/.", r) || !between && strings.ContainsRune("+-−±*", r) {
 		return leaf(`mo stretchy="false" lspace="0" rspace="0"`, text)
 	}
 	return leaf("mo", text)

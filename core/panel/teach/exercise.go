@@ -4,6 +4,7 @@ import (
 	"hash/fnv"
 	"slices"
 	"strconv"
+	"strings"
 
 	"thalweg/core/descent"
 	"thalweg/core/lesson/task"
@@ -129,15 +130,13 @@ func statement(c *panel.Context, t *task.Task) []panel.Block {
 	}
 }
 
+// coordinates writes every one of x, which numeral.Point does not.
 func coordinates(x []float64, digits int) string {
-	text := ""
+	parts := make([]string, len(x))
 	for i, v := range x {
-		if i > 0 {
-			text += say.Current().Separator
-		}
-		text += numeral.Digits(v, digits)
+		parts[i] = numeral.Digits(v, digits)
 	}
-	return "(" + text + ")"
+	return "(" + strings.Join(parts, say.Current().Separator) + ")"
 }
 
 func reachStatement(c *panel.Context, t *task.Task) []panel.Block {
@@ -149,14 +148,14 @@ func reachStatement(c *panel.Context, t *task.Task) []panel.Block {
 	if n := t.Count("evals"); n > 0 {
 		facts = append(facts, panel.Fact(say.T("Evaluations, at most"), numeral.Count(n)))
 	}
-	free := ""
+	var free []string
 	for _, control := range task.Lockable {
 		if !sc.Locks(control) {
-			free += ", " + say.T(controlNames[control])
+			free = append(free, say.T(controlNames[control]))
 		}
 	}
-	if free != "" {
-		facts = append(facts, panel.Fact(say.T("You may change"), free[2:]))
+	if free != nil {
+		facts = append(facts, panel.Fact(say.T("You may change"), strings.Join(free, ", ")))
 	}
 	return []panel.Block{panel.Say("", say.T("Make the first run reach the tolerance within these limits.")), {Kind: panel.Facts, Rows: facts}}
 }

@@ -155,7 +155,7 @@ func (f *fog) aiming() []panel.Block {
 	}
 	heading := panel.Block{
 		Kind: panel.Slider, Key: "fog.heading", Label: say.T("Direction"), Hint: say.T("In degrees, anticlockwise from the x axis"),
-		Value: f.heading, Text: number(numeral.Round(f.heading, 6)), Range: &panel.Range{Max: 360, Whole: true},
+		Value: f.heading, Text: numeral.Typed(numeral.Round(f.heading, 6)), Range: &panel.Range{Max: 360, Whole: true},
 		Apply: func(e *panel.Edit) error {
 			v, err := scene.Number(e.Text)
 			if err != nil {
@@ -166,7 +166,7 @@ func (f *fog) aiming() []panel.Block {
 	}
 	length := panel.Block{
 		Kind: panel.Slider, Key: "fog.length", Label: say.T("Length"),
-		Value: f.length, Text: number(f.length), Range: &panel.Range{Min: numeral.Round(f.side/300, 1), Max: numeral.Round(f.side, 1), Log: true},
+		Value: f.length, Text: numeral.Typed(f.length), Range: &panel.Range{Min: numeral.Round(f.side/300, 1), Max: numeral.Round(f.side, 1), Log: true},
 		Apply: func(e *panel.Edit) error {
 			v, err := scene.Number(e.Text)
 			if err != nil {
@@ -177,7 +177,7 @@ func (f *fog) aiming() []panel.Block {
 	}
 	to := f.destination()
 	press := panel.Block{
-		Kind: panel.Field, Key: "plot.press", Label: say.T("Destination"), Text: number(to[0]) + say.Current().Separator + number(to[1]),
+		Kind: panel.Field, Key: "plot.press", Label: say.T("Destination"), Text: numeral.Typed(to[0]) + say.Current().Separator + numeral.Typed(to[1]),
 		Apply: func(e *panel.Edit) error {
 			x, y, err := e.Point()
 			if err != nil {
@@ -209,7 +209,7 @@ func (f *fog) lifted(c *panel.Context) []panel.Block {
 	}
 	seed := c.Study.Scene.Seed
 	return []panel.Block{
-		{Kind: panel.Table, Label: say.T("With the same number of measurements"), Head: []panel.Line{nil, panel.Plain(say.T("Moves")), panel.Plain("f")}, Rows: rows},
+		{Kind: panel.Table, Label: say.T("With the same number of measurements"), Head: []panel.Line{panel.Plain(say.T("Walker")), panel.Plain(say.T("Moves")), panel.Plain("f")}, Rows: rows},
 		panel.Say(panel.Quiet, say.T("A line search pays a measurement for each step size that it tries, so it makes fewer moves.")),
 		copyAttempt(c),
 		row("teach-steer",

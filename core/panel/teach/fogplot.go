@@ -2,6 +2,7 @@ package teach
 
 import (
 	"math"
+	"slices"
 
 	"thalweg/core/figure"
 	"thalweg/core/figure/draw"
@@ -75,9 +76,8 @@ func (f *fog) drawSlopes(s *figure.Sketch) {
 			steepest = max(steepest, r.Slope())
 		}
 	}
-	for i := len(f.readings) - 1; i >= 0; i-- {
-		r, color := f.readings[i], s.Run(0)
-		at := place(s, r.X)
+	for i, r := range slices.Backward(f.readings) {
+		at, color := place(s, r.X), s.Run(0)
 		if !r.Defined() || r.Slope() == 0 || !inSight(s, at) {
 			continue
 		}
@@ -115,8 +115,8 @@ func (f *fog) drawRivals(s *figure.Sketch) {
 func (f *fog) nameAll(s *figure.Sketch) {
 	name := func(text string, color draw.Color, path [][]float64) {
 		var spots []draw.Spot
-		for i := len(path) - 1; i >= 0; i-- {
-			spots = append(spots, draw.Round(place(s, path[i]), draw.Point{X: 1})...)
+		for _, x := range slices.Backward(path) {
+			spots = append(spots, draw.Round(place(s, x), draw.Point{X: 1})...)
 		}
 		s.Label(text, color, spots...)
 	}

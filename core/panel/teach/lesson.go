@@ -142,7 +142,7 @@ func (r reading) control(control *lesson.Control, key string) (b panel.Block, ok
 		return b, false
 	}
 	if control.Values == nil {
-		b.Kind, b.Value, b.Text = panel.Slider, value, number(value)
+		b.Kind, b.Value, b.Text = panel.Slider, value, numeral.Typed(value)
 		b.Range = &panel.Range{Min: control.Min, Max: control.Max, Log: control.Min > 0 && control.Max >= 50*control.Min}
 		return b, value-value == 0
 	}
@@ -156,9 +156,6 @@ func (r reading) control(control *lesson.Control, key string) (b panel.Block, ok
 	}
 	return b, true
 }
-
-// number writes a value for a field, where it must read back.
-func number(v float64) string { return numeral.Local(numeral.Exact(v)) }
 
 func (r reading) steering(p *lesson.Part, asking, reached bool) panel.Block {
 	back := leading(button("lesson.back", say.T("Back"), panel.Quiet, r.moveTo(r.place.Part-1)))

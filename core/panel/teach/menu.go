@@ -7,6 +7,7 @@ import (
 
 	"thalweg/core/lesson"
 	"thalweg/core/lesson/task"
+	"thalweg/core/numeral"
 	"thalweg/core/panel"
 	"thalweg/core/say"
 	"thalweg/core/scene"
@@ -59,7 +60,7 @@ func taskForm(c *panel.Context) []panel.Block {
 	var fields, toggles, freedom []panel.Block
 	for _, s := range kind.Settings() {
 		key := "ui.task." + s.Key
-		fields = append(fields, panel.Block{Kind: panel.Field, Key: key, Label: say.T(s.Label), Text: c.Option(key, number(s.Suggested))})
+		fields = append(fields, panel.Block{Kind: panel.Field, Key: key, Label: say.T(s.Label), Text: c.Option(key, numeral.Typed(s.Suggested))})
 	}
 	if kind == task.Reach {
 		for _, control := range task.Lockable {

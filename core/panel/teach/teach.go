@@ -88,10 +88,9 @@ func Hides(c *panel.Context, name string) bool {
 		return name != "problem" || !walk.Over
 	case t.Kind == task.Reach:
 		return name == "maps" || name == "analysis" // They sweep the step sizes.
-	case t.Kind == task.Iterate || c.Study.Scene.Answer == "":
+	default:
 		return name != "problem" && (t.Kind != task.Iterate || name != "runs")
 	}
-	return false
 }
 
 func taskOf(c *panel.Context) *task.Task {
