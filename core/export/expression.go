@@ -85,12 +85,19 @@ func (l *Language) number(v float64) string {
 	return numeral.Exact(v)
 }
 
+// numbers writes a list, ten to a line.
 func (l *Language) numbers(values []float64) string {
-	texts := make([]string, len(values))
+	var list strings.Builder
 	for i, v := range values {
-		texts[i] = l.number(v)
+		switch {
+		case i > 0 && i%10 == 0:
+			list.WriteString(",\n" + l.indent)
+		case i > 0:
+			list.WriteString(", ")
+		}
+		list.WriteString(l.number(v))
 	}
-	return strings.Join(texts, ", ")
+	return list.String()
 }
 
 func (p printer) application(n *syntax.Node) (code string, binds int) {

@@ -13,18 +13,61 @@ import (
 
 // objective defines f and grad, and hessian_times if the rule needs it.
 func (w *script) objective() {
-	switch f := w.study.Problem.(type) {
+	switch problem := w.study.Problem.(type) {
 	case *study.Formula:
-		w.formula(f)
-	default:
-		w.system(f.Objective().(*linear.System))
+		var values []string
+		for _, v := range problem.Values {
+			values = append(values, w.number(v))
+		}
+		w.formula(problem.Formula, values, func(tree *syntax.Node) *syntax.Node { return tree })
+	case *study.Fit:
+		w.fit(problem)
+	case *study.System:
+		w.system(problem.Objective().(*linear.System))
 	}
 }
 
-func (w *script) formula(f *study.Formula) {
-	sign := func(tree *syntax.Node) *syntax.Node { return tree }
+// fit writes the loss of one row as a formula whose parameters are whole columns, and takes its mean.
+func (w *script) fit(f *study.Fit) {
+	names, values := []string{"observed"}, []string{fmt.Sprintf(w.vector, w.numbers(f.Y))}
+	var resolve func(*syntax.Node) *syntax.Node
+	resolve = func(n *syntax.Node) *syntax.Node {
+		copied := *n
+		copied.Args = nil
+		for _, arg := range n.Args {
+			copied.Args = append(copied.Args, resolve(arg))
+		}
+		if n.Kind != syntax.Name {
+			return &copied
+		}
+		if copied.Index = slices.Index(f.Unknowns, n.Text); copied.Index >= 0 {
+			copied.Kind = syntax.Variable
+		} else if !slices.Contains(names[1:], n.Text) {
+			value := fmt.Sprintf(w.vector, w.numbers(f.Column(n.Text)))
+			if held := slices.Index(f.Held, n.Text); held >= 0 {
+				value = w.number(f.Values[held])
+			}
+			names, values = append(names, n.Text), append(values, value)
+		}
+		return &copied
+	}
+	prediction := resolve(f.Tree)
+	for slices.Contains(names[1:], names[0]) || slices.Contains(f.Unknowns, names[0]) {
+		names[0] += "_"
+	}
+	observed := &syntax.Node{Kind: syntax.Name, Text: names[0]}
+	loss := power(binary(prediction, '-', observed), number(2))
+	if f.Logistic {
+		loss = binary(call("softplus", prediction), '-', binary(observed, '*', prediction))
+	}
+	formula := &expr.Formula{Formula: &syntax.Formula{Tree: loss, Variables: f.Unknowns, Parameters: names}}
+	w.formula(formula, values, func(tree *syntax.Node) *syntax.Node { return call("mean", tree) })
+}
+
+// formula defines a function and its derivatives, each passed through finish. The values are the code of its parameters.
+func (w *script) formula(f *expr.Formula, values []string, finish func(*syntax.Node) *syntax.Node) {
 	if w.run.Problem().Maximize {
-		sign, w.definitions = negation, append(w.definitions, "# The goal is a maximum, so f is minus the function.")
+		finish, w.definitions = negation, append(w.definitions, "# The goal is a maximum, so f is minus the function.")
 	}
 	dim := w.study.Dim()
 	// A parameter is apart from a setting of the same name, and a variable hides only what f does not use.
@@ -32,12 +75,12 @@ func (w *script) formula(f *study.Formula) {
 	var inputs []string
 	for i, name := range f.Parameters {
 		inputs = append(inputs, w.names.name(name))
-		w.set(&w.definitions, inputs[i], w.number(f.Values[i]))
+		w.set(&w.definitions, inputs[i], values[i])
 	}
 	local := newNamer(append(slices.Clone(inputs), "along")...)
 	var unpack block
 	for i := range dim {
-		inputs = slices.Insert(inputs, i, local.name(f.Name(i)))
+		inputs = slices.Insert(inputs, i, local.name(w.study.Problem.Name(i)))
 		w.set(&unpack, inputs[i], fmt.Sprintf(w.element, i+w.firstIndex))
 	}
 	index := func(n *syntax.Node) int {
@@ -50,7 +93,7 @@ func (w *script) formula(f *study.Formula) {
 	vector := func(p printer, trees []*syntax.Node) string {
 		parts := make([]string, len(trees))
 		for i, tree := range trees {
-			parts[i] = p.value(sign(tree))
+			parts[i] = p.value(finish(tree))
 		}
 		return fmt.Sprintf(w.vector, strings.Join(parts, ", "))
 	}
@@ -67,7 +110,7 @@ func (w *script) formula(f *study.Formula) {
 		w.define(name, arguments, slices.Concat(unpack, lines), vector(printer{w.Language, byText}, trees))
 	}
 
-	w.define("f", "point", unpack, p.value(sign(f.Tree)))
+	w.define("f", "point", unpack, p.value(finish(f.Tree)))
 	if trees := f.GradientTrees(dim); trees != nil {
 		w.define("grad", "point", unpack, vector(p, trees))
 	} else {

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"thalweg/core/descent"
-	"thalweg/core/linear"
 	"thalweg/core/say"
 	"thalweg/core/study"
 )
@@ -29,15 +28,18 @@ func CheckScript(s *study.Study, run *descent.Run) error {
 	case step != rule && !rule.Is("cg"), step.Recurrence() == nil && steps[step.Entry.Name] == nil:
 		return say.Errorf("There is no script for this rule. The recurrences, the line searches and cg have one.")
 	}
-	if _, formula := s.Problem.(*study.Formula); formula {
-		return nil
+	entries := 0
+	switch problem := s.Problem.(type) {
+	case *study.System:
+		rows, columns := problem.Matrix().Dims()
+		entries = rows * columns
+	case *study.Fit:
+		entries = len(problem.Y) * (1 + len(problem.X))
 	}
-	if system, ok := s.Problem.Objective().(*linear.System); ok {
-		if rows, columns := system.Matrix().Dims(); rows*columns <= maxScriptEntries {
-			return nil
-		}
+	if entries > maxScriptEntries {
+		return say.Errorf("Scripts are written for matrices and tables of up to 10,000 entries.")
 	}
-	return say.Errorf("Scripts are written for formulas, and for matrices of up to 10,000 entries.")
+	return nil
 }
 
 // Script writes a run as a program that prints one line for each iterate: its number, then its coordinates.

@@ -35,6 +35,9 @@ func scriptScenes() []string {
 		"f=k x^2+g y^2+p z^2+α(x-v)^2+λ y+T/H+A+b&params=k:2,g:3,p:0.5,α:0.25,v:-1,λ:2&x0=1,2,3&iters=9&run=momentum&run=exact",
 		"f=f(np,in)=np^2+2 in^2&x0=1,2&run=armijo",
 		"f=if(x>0 and y<9,x^2,2x^2)+max(y,-2y,y^2)+(x>0)+(y>0)&x0=1.3,2.1&iters=9&run=fixed(alpha=0.7)&run=bound-hessian",
+		"data=line&iters=9&run=exact&run=adam&run=armijo", "wiener=sine&iters=9&run=fixed(alpha=0.02)&run=armijo&run=polyak",
+		"data=t,observed,y%0A1,0,2%0A2,1,3%0A3,0,7%0A4,5,9&model=a exp(k t)+c observed&params=c:0.1&x0=1,0.4&iters=6&run=exact&run=bound-hessian&run=momentum(alpha=1e-4)",
+		"data=x,y%0A1,0%0A2,1%0A3,0%0A4,1&model=a x+b&loss=logistic&iters=9&run=wolfe-bisection&run=bb",
 		"A=[[4,1],[1,3]]&b=1,2&run=exact&run=cg&run=momentum&run=armijo&iters=9&tol=1e-5", "A=poisson1d(6)&form=double&run=cg&run=fixed&iters=20",
 		"A=[[1,0],[1,1],[1,2]]&b=1,0,4&run=exact&run=cg&run=polyak(fstar=1)&iters=9", "A=[[2]]&b=3&run=exact",
 		"x0=1,2&iters=9&run=mine&rule=mine:lambda=0.05 # a \"\"\" remark%0Astart c=norm(g)+f%0Astart u=1%0Ar=r+1%0Au=u/2+if(k>3,g,sign(g))%0Ax=x-lambda*u*sum(u^2)/(c+r)-0.01*if(g>0,1,0)",
@@ -143,7 +146,7 @@ func compare(run *descent.Run, output string) error {
 }
 
 func TestRunsWithoutAScriptSayWhy(t *testing.T) {
-	for link, cause := range map[string]string{"run=bfgs": "no script for this rule", "run=bound-model": "no script", "run=fixed(gradient=noisy)": "exact gradient"} {
+	for link, cause := range map[string]string{"run=bfgs": "no script for this rule", "run=bound-model": "no script", "A=poisson2d(11)&iters=1": "10,000", "run=fixed(gradient=noisy)": "exact gradient"} {
 		s := solved(t, link)
 		if _, err := Script(Python, s, s.Runs[0]); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: %v", link, err)
