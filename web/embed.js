@@ -4,7 +4,7 @@ import { HELLO, METHODS, deferred } from "./protocol.js";
 
 const PAGE = new URL("index.html", /** @type {HTMLScriptElement} */ (document.currentScript).src);
 
-/** The height before the page has said what it needs, in CSS pixels. */
+/** The height that is kept free until the page says what it needs, in CSS pixels. */
 const FIRST_HEIGHT = 480;
 
 /** How many milliseconds a loaded frame has to greet the element. */
@@ -12,6 +12,7 @@ const GREETING_TIME = 3000;
 
 const SHADOW = `<style>
 slot { max-height: inherit; }
+slot:not([name], [hidden]) { display: block; min-height: ${FIRST_HEIGHT}px; }
 :host { display: block; position: relative; }
 :host([hidden]) { display: none; }
 </style><slot></slot><slot name="frame"></slot>`;

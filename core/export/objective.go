@@ -23,7 +23,7 @@ func (w *script) objective() {
 	case *study.Fit:
 		w.fit(problem)
 	case *study.System:
-		w.system(problem.Objective().(*linear.System))
+		w.system(problem.System)
 	}
 }
 
