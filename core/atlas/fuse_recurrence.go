@@ -81,7 +81,7 @@ func (b recurrent) leap(x, state []expr.Node, span int) *kernel.Stage {
 				values = b.Add(values, at.f)
 			}
 		}
-		before, last, x, state = last, x, b.choose(moves, update.X, x), update.State
+		before, last, x, state = last, x, b.hold(moves, x, update.X), update.State
 	}
 
 	alive, still := b.isZero(b.Input(whyColumn)), b.Input(stillColumn)
@@ -98,4 +98,20 @@ func (b recurrent) leap(x, state []expr.Node, span int) *kernel.Stage {
 		Next: slices.Concat(next, b.choose(alive, last, b.Inputs(b.final, b.dim)), x, state),
 		Test: b.or(b.not(alive), uneventful),
 	}
+}
+
+// hold returns the next point where a row moves, and the present one elsewhere.
+// Most rules add a step to the point, and to clear that is a third of the work of choosing.
+func (b recurrent) hold(moves expr.Node, x, next []expr.Node) []expr.Node {
+	from := b.opaque(x)
+	return b.each(next, func(i int, n expr.Node) expr.Node {
+		t := b.Term(n)
+		if t.Op != expr.OpAdd && t.Op != expr.OpSub || t.Args[0] != from[i] {
+			return b.Select(moves, n, x[i])
+		}
+		if step := b.Term(t.Args[1]); t.Op == expr.OpAdd && step.Op == expr.OpMul && b.Term(step.Args[1]).Op == expr.OpNeg {
+			return b.Sub(from[i], b.and(moves, b.Mul(step.Args[0], b.Term(step.Args[1]).Args[0]))) // x + αp, with p = −g.
+		}
+		return b.Apply(t.Op, from[i], b.and(moves, t.Args[1]))
+	})
 }

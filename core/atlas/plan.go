@@ -104,6 +104,19 @@ func With(rule *descent.Rule, keys []string, values []float64) string {
 	return changed.With("", "")
 }
 
+// Varied returns a copy of a rule with another number for one of its own settings, and its text left as it was.
+// It returns nil if the rule has no such setting, or that cannot take the number.
+func Varied(rule *descent.Rule, key string, number float64) *descent.Rule {
+	i := slices.IndexFunc(rule.Values, func(v descent.Value) bool { return v.Key == key })
+	if i < 0 || !rule.Values[i].Valid.Contains(number) {
+		return nil
+	}
+	changed := *rule
+	changed.Values = slices.Clone(rule.Values)
+	changed.Values[i].Number = number
+	return &changed
+}
+
 // A Knob is a numeric setting of a rule, or of a rule nested in it.
 type Knob struct {
 	descent.Value

@@ -23,7 +23,7 @@ func (t *tile) capacity() int {
 	}
 	n := min(1024, 6_000_000/(t.loop.Turns*work), 1_000_000_000/(t.problem.Iters+1)/work)
 	if !t.ofStarts() {
-		n = min(n, 64) // Each needs its rule read.
+		n = min(n, 256) // Each needs its own settings.
 	}
 	return max(1, n/kernel.LoopRows) * kernel.LoopRows
 }
@@ -80,7 +80,10 @@ func (t *tile) loadSettings() {
 	for i, cell := range r.cells {
 		rule := t.rule
 		if !t.ofStarts() {
-			rule = t.parse(t.RuleAt(rule, int(cell)))
+			// A rule that this cannot make is left to the driver, which reads its text.
+			if rule = Varied(rule, t.X.Setting, t.xs[int(cell)%t.X.N]); rule != nil && t.Y.Setting != "" {
+				rule = Varied(rule, t.Y.Setting, t.ys[int(cell)/t.X.N])
+			}
 		}
 		var settings []float64
 		ok := rule != nil
@@ -161,7 +164,7 @@ func (t *tile) conclude(row int) {
 	switch why := r.columns[whyColumn][row]; {
 	case t.Detail == Places:
 		t.record(cell, Pending, t.x)
-	case why == level && t.ofStarts() && t.minima.surely(t.x):
+	case why == level && t.ofStarts() && t.minima.surely(t.x): // The usual case, which needs no errand.
 		t.record(cell, Converged, t.x)
 	case why == level:
 		t.queue = append(t.queue, errand{cell, slices.Clone(t.x)})

@@ -123,6 +123,9 @@ func (t *tile) record(cell int, end End, final []float64) {
 }
 
 func (t *tile) survey(x []float64) End {
+	if t.ofStarts() && t.minima.surely(x) {
+		return Converged
+	}
 	if t.surveyor == nil {
 		t.surveyor = new(newSurveyor(t.problem))
 	}

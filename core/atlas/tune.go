@@ -45,8 +45,9 @@ func (t *Tuner) Advance(workers Workers, deadline time.Time) (done, more bool) {
 		if done, more = s.Advance(workers, deadline, nil); !done {
 			return false, more
 		}
+		xs, ys := centres(s.X), centres(s.Y)
 		for cell, end := range s.Ends {
-			c := Case{[2]float64{s.X.Centre(cell % s.X.N), s.Y.Centre(cell / s.X.N)}, end, int(s.Steps[cell]), s.Final[2*cell], s.Final[2*cell+1]}
+			c := Case{[2]float64{xs[cell%s.X.N], ys[cell/s.X.N]}, end, int(s.Steps[cell]), s.Final[2*cell], s.Final[2*cell+1]}
 			if end != Refused && end != Diverged && !math.IsNaN(c.Value) && (t.Best.End == Pending || t.better(c)) {
 				t.Best = c
 			}

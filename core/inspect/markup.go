@@ -53,7 +53,7 @@ func tex(notation string, pieces ...string) string {
 			b.WriteString("<msup>" + tex(base) + tex(script) + "</msup>")
 		case strings.Contains("( ) ‖ | ′ ∇", word):
 			b.WriteString(`<mo stretchy="false" lspace="0" rspace="0">` + word + "</mo>")
-		case strings.Contains("= + − × · ≤ ≥ , &lt; &gt;", word):
+		case strings.Contains("= + − × · ≤ ≥ ,", word):
 			b.WriteString("<mo>" + word + "</mo>")
 		case strings.Trim(word, "−0123456789") == "":
 			b.WriteString("<mn>" + word + "</mn>")

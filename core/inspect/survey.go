@@ -61,6 +61,9 @@ func (l *Line) Survey(c descent.Conditions, trials []descent.Trial, effort int) 
 		s.findAcceptable(closed)
 	}
 	s.frame(marks, end)
+	if s.effort == FullEffort {
+		s.smoothDips()
+	}
 	return s
 }
 
@@ -188,6 +191,18 @@ func (s *Survey) findAcceptable(closed bool) {
 		s.insert(p)
 	}
 	s.Acceptable = slices.DeleteFunc(s.Acceptable, func(i Interval) bool { return i.Hi == 0 })
+}
+
+// smoothDips measures round the first few acceptable intervals, which may be far narrower than the points' spacing.
+func (s *Survey) smoothDips() {
+	const intervals, points = 4, 24
+	for _, i := range s.Acceptable[:min(intervals, len(s.Acceptable))] {
+		for j := range points {
+			if alpha := i.Lo + (i.Hi-i.Lo)*(2*float64(j)/points-0.5); alpha > 0 && finite(alpha) {
+				s.insert(s.At(alpha))
+			}
+		}
+	}
 }
 
 // frame settles Least and Most on what was found.

@@ -11,7 +11,7 @@ const vectors = LoopRows / 2
 
 // stretch is the number of operations that one vector does before the next has its turn:
 // few enough that a processor overlaps them, and enough that most values stay in registers.
-var Stretch = 24
+const stretch = 24
 
 // A loopEmitter writes a [Loop] as a function whose blocks are the tapes' frames, the table of
 // timed values and the columns. It returns how many rows it did, as an [emitter] does.
@@ -116,10 +116,10 @@ func (e *loopEmitter) choose(s *emitter, vector int) {
 // compute runs a stage's body on every vector. If it must, it returns at too wide an angle.
 func (e *loopEmitter) compute(s *emitter, must bool) {
 	s.wraps = false
-	for from := 0; from < len(s.body); from += Stretch {
+	for from := 0; from < len(s.body); from += stretch {
 		for v := range vectors {
 			e.choose(s, v)
-			for _, in := range s.body[from:min(from+Stretch, len(s.body))] {
+			for _, in := range s.body[from:min(from+stretch, len(s.body))] {
 				if timed := int(in.args[0]) - e.Columns; in.op == expr.OpInput && timed >= 0 {
 					e.Get(e.row).Memory(wasm.V128Load64Splat, 8*timed)
 				} else {

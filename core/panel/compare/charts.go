@@ -54,7 +54,7 @@ func Charts(c *panel.Context) []panel.Block {
 		{Context: c, key: "alpha", title: "α", series: (*descent.Run).Alphas, shown: same},
 	} {
 		figures = append(figures, panel.Block{
-			Kind: panel.Figure, Key: "ui.chart." + ch.key, Height: 196, Draw: ch.draw, Label: say.F("A chart of %s for each run", ch.title),
+			Kind: panel.Figure, Key: "ui.chart." + ch.key, Height: 220, Draw: ch.draw, Label: say.F("A chart of %s for each run", ch.title),
 		})
 	}
 	row := panel.Beside(figures...)
@@ -196,7 +196,7 @@ func (c chart) draw(f figure.Frame) *figure.Picture {
 		if series := c.series(run); at.Step < len(series) {
 			y = c.shown(series[at.Step])
 			if p = place(s, c.x(against.Value, run, at.Step), y); s.Box().Grown(1).Contains(p) {
-				s.Items.Shape(draw.Path{}.Circle(p, s.Px(5.5)), draw.Style{Stroke: color, Width: s.Px(1.4)})
+				s.Labels.Items.Shape(draw.Path{}.Circle(p, s.Px(5.5)), draw.Style{Stroke: color, Width: s.Px(1.4)})
 				return p, y, true
 			}
 		}

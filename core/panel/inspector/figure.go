@@ -19,11 +19,14 @@ const (
 	bracketGap   = 5
 )
 
+// mostMarked is the number of trials that are marked on the curve.
+const mostMarked = 24
+
 var up, down, left, right = draw.Point{Y: -1}, draw.Point{Y: 1}, draw.Point{X: -1}, draw.Point{X: 1}
 
 func (v *view) figure() panel.Block {
 	return panel.Block{
-		Kind: panel.Figure, Key: "ui.phi", Height: 236, Drags: true, Draw: v.draw,
+		Kind: panel.Figure, Key: "ui.phi", Height: 264, Drags: true, Draw: v.draw,
 		Label: say.T("f along the direction of the step, against the step size α"),
 		Apply: func(e *panel.Edit) error {
 			alpha, _, err := e.Point()
@@ -43,7 +46,7 @@ func (v *view) axis() figure.Axis {
 		least = min(least, s.Acceptable[0].Lo)
 	}
 	if scale := v.Option(axisOption, ""); scale == "log" || scale == "" && s.Most > 24*s.Least {
-		return figure.Axis{Min: least / 3, Max: s.Most * 1.6, Log: true, Title: "α"}
+		return figure.Axis{Min: min(least/2, s.Least/8), Max: s.Most * 1.6, Log: true, Title: "α"}
 	}
 	return figure.Axis{Max: s.Most * 1.12, Title: "α"}
 }
@@ -105,7 +108,7 @@ func (c *chart) fit(end float64) {
 func (c *chart) point(alpha, rise float64) draw.Point {
 	// Far beyond the frame one place is as good as another, and an infinite one is no place.
 	span := c.high - c.low
-	return c.At(max(alpha, c.X.Min), c.base+c.line.Sign*max(c.low-1e3*span, min(rise, c.high+1e3*span)))
+	return c.At(max(alpha, c.X.Min/1e3), c.base+c.line.Sign*max(c.low-1e3*span, min(rise, c.high+1e3*span)))
 }
 
 // floor is the way from the curve to the side where its dip lies.
@@ -206,7 +209,7 @@ func (c *chart) markExact() {
 
 // bracketed lists the trials whose brackets are drawn.
 func (c *chart) bracketed() []int {
-	if len(c.step.Trials) < 2 || c.rule.StepRule().Is("exact") {
+	if len(c.step.Trials) < 2 {
 		return nil
 	}
 	return c.listed(mostBrackets)
@@ -240,15 +243,8 @@ func (c *chart) spot(alpha float64) (at draw.Point, off bool) {
 	return draw.Point{X: c.X.At(alpha), Y: c.edge(false, 7)}, true
 }
 
-func (c *chart) drawnTrials() []int {
-	if c.rule.StepRule().Is("exact") {
-		return nil
-	}
-	return c.listed(24)
-}
-
 func (c *chart) markTrials() {
-	for _, i := range c.drawnTrials() {
+	for _, i := range c.listed(mostMarked) {
 		t := c.step.Trials[i]
 		if at, off := c.spot(t.Alpha); t.Verdict != descent.Accepted {
 			mark := draw.Path{}.Circle(at, c.Px(3.6))
@@ -267,7 +263,7 @@ func (c *chart) markTrials() {
 }
 
 func (c *chart) numberTrials() {
-	trials := c.drawnTrials()
+	trials := c.listed(mostMarked)
 	for n := range trials {
 		i := trials[(n+len(trials)-1)%len(trials)] // The last matters most, so it chooses first.
 		at, _ := c.spot(c.step.Trials[i].Alpha)

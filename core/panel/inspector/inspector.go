@@ -26,7 +26,7 @@ func Panel(c *panel.Context) []panel.Block {
 		return []panel.Block{v.title(), v.standstill(), v.curvature()}
 	}
 	blocks := []panel.Block{v.title(), v.figure(), v.band(), v.landing()}
-	if len(v.step.Trials) > 0 && !v.rule.StepRule().Is("exact") {
+	if v.searched() {
 		blocks = append(blocks, v.trials())
 	}
 	blocks = append(blocks, v.remarks()...)
@@ -155,9 +155,14 @@ var verdicts = [...]string{
 	descent.NoValue:  say.Later("undefined"),
 }
 
-// listed yields the indices of the trials that there is room for: the first few, and the last.
+// searched reports whether the step came of trials, and not of a formula.
+func (v *view) searched() bool {
+	return len(v.step.Trials) > 1 || len(v.step.Trials) == 1 && v.enforced
+}
+
+// listed returns the indices of the trials that there is room for: the first few, and the last.
 func (v *view) listed(most int) (indices []int) {
-	for i, n := 0, len(v.step.Trials); i < n; i++ {
+	for i, n := 0, len(v.step.Trials); i < n && v.searched(); i++ {
 		if i < most/2 || i >= n-(most-most/2) {
 			indices = append(indices, i)
 		}

@@ -57,16 +57,13 @@ func (v *view) drawTrials(s *figure.Sketch) {
 		return to
 	}
 	trials, longest := v.step.Trials, v.line.Alpha
-	if v.rule.StepRule().Is("exact") {
-		trials = nil
-	}
 	for _, t := range trials {
 		longest = max(longest, t.Alpha)
 	}
 	if longest > v.line.Alpha {
 		ray(longest, s.Run(v.at.Run).Faded(0.7))
 	}
-	for _, i := range v.listed(12)[:min(len(trials), 12)] {
+	for _, i := range v.listed(mostMarked / 2) {
 		at, verdict := v.onPlot(s, v.line.Landing(trials[i].Alpha)), trials[i].Verdict
 		if !s.Box().Contains(at) || at.Near(from, s.Px(12)) || verdict != descent.Accepted && at.Near(taken, s.Px(6)) {
 			continue

@@ -101,6 +101,7 @@ func (s *sweep) markLimits(sk *figure.Sketch) {
 		box := sk.Box()
 		top, bottom := draw.Point{X: sk.X.At(alpha), Y: box.Top}, draw.Point{X: sk.X.At(alpha), Y: box.Bottom}
 		if box.Contains(top) {
+			sk.Labels.Avoid(top, bottom)
 			sk.Stroke(draw.Path{}.Segment(top, bottom), sk.Ink, 1, 3)
 			at := top.Plus(sk.Px(height), draw.Point{Y: 1})
 			sk.Label(name+" = "+numeral.Short(alpha), sk.Ink, draw.Spot{At: at, Away: draw.Point{X: side}}, draw.Spot{At: at, Away: draw.Point{X: -side}})
@@ -139,8 +140,12 @@ func (s *sweep) drawBoundary(sk *figure.Sketch) {
 	scale := draw.Scale{Min: other.Min, Max: other.Max, Log: other.Log, To: pieces}
 	var spots []draw.Spot
 	for i := range pieces + 1 {
-		v := scale.Value(float64(i))
-		limit, _, _ := varied(s.rule, other.Setting, v).Stability(s.steepest)
+		v := scale.Value(min(float64(i), pieces-1e-3))
+		rule := atlas.Varied(s.rule, other.Setting, v)
+		if rule == nil {
+			continue
+		}
+		limit, _, _ := rule.Stability(s.steepest)
 		if pen.To(at(limit, v)); i%4 == 3 {
 			spots = append(spots, draw.Spot{At: at(limit, v), Away: [2]draw.Point{{X: 1}, {Y: -1}}[alpha]})
 		}
@@ -150,16 +155,4 @@ func (s *sweep) drawBoundary(sk *figure.Sketch) {
 		spots = append(spots, draw.Spot{At: spot.At, Away: draw.Point{}.Plus(-1, spot.Away)})
 	}
 	sk.Label("α = "+formula, sk.Ink, spots...)
-}
-
-// varied returns a copy of a rule with one number changed, which is good only for asking about its stability.
-func varied(rule *descent.Rule, key string, v float64) *descent.Rule {
-	changed := *rule
-	changed.Values = slices.Clone(rule.Values)
-	for i := range changed.Values {
-		if changed.Values[i].Key == key {
-			changed.Values[i].Number = v
-		}
-	}
-	return &changed
 }

@@ -110,7 +110,7 @@ func (s *sweep) drawOrbit(o *atlas.Orbit, f figure.Frame) *figure.Picture {
 		s.markLimits(sk)
 		box, x := sk.Box(), sk.X.At(s.knobs[0].Number)
 		if foot := (draw.Point{X: x, Y: box.Bottom - sk.Px(6)}); box.Contains(foot) {
-			sk.Stroke(draw.Path{}.Segment(draw.Point{X: x, Y: box.Top}, foot), sk.Soft, 1, 0)
+			sk.Stroke(draw.Path{}.Segment(draw.Point{X: x, Y: box.Top + sk.Px(20)}, foot), sk.Soft.Faded(0.6), 1, 0)
 			sk.Dot(s.run, foot, 5)
 		}
 		return sk.Picture()

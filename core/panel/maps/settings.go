@@ -210,7 +210,7 @@ func (s *sweep) controls() (blocks []panel.Block) {
 			s.control(panel.Choice, side, []string{say.T("Across"), say.T("Up")}[i], k.Path, options, side+"min", side+"max", "ymin", "ymax"),
 			s.control(panel.Field, side+"min", say.T("from"), numeral.Exact(a.Min), nil),
 			s.control(panel.Field, side+"max", say.T("to"), numeral.Exact(a.Max), nil))
-		row.Class = "map-range"
+		row.Class, row.Blocks[0].Class = "map-range", "bare"
 		blocks = append(blocks, row)
 	}
 	return blocks

@@ -50,7 +50,7 @@ func (m *mapper) rival() int {
 // side is the number of cells across the view's shorter side that a map can afford.
 func (m *mapper) side(runs []int) float64 {
 	st, n := m.Study, float64(m.Study.Dim())
-	side := math.Sqrt(4e10 / ((400+float64(st.Problem.Cost()))*float64(min(st.Scene.Iters, 300)+1) + 30*n*n*n))
+	side := math.Sqrt(1.6e11 / ((400+float64(st.Problem.Cost()))*float64(min(st.Scene.Iters, 300)+1) + 30*n*n*n))
 	for _, run := range runs {
 		if rule := st.Runs[run].Rule(); rule.Needs().Search && !rule.Is("armijo") {
 			side = min(side, 300)
