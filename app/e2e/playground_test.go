@@ -54,7 +54,7 @@ func TestTheFirstScreen(t *testing.T) {
 func TestTypingAFormula(t *testing.T) {
 	p := open(t, "f=x^2+y^2&x0=1,2&run=exact").click("Function").press(kb.End).press("+a sinn(x)")
 	p.sees("[role=alert]", `unknown function "sinn"`).sees("mark", "sinn").wait("control('Function').value === 'x^2+y^2+a sinn(x)'")
-	p.press(strings.Repeat(kb.ArrowLeft, 3)+kb.Backspace).wait("textOf('[role=alert]') === ''").wait("control('a')")
+	p.press(strings.Repeat(kb.ArrowLeft, 3) + kb.Backspace).wait("textOf('[role=alert]') === ''").wait("control('a')")
 	p.fill("#control-params\\.a", "0").sees(outcomes, "converged in 1 step").wait("location.hash.includes('params=a:0')")
 
 	good := p.picture()

@@ -35,9 +35,8 @@ func (f *figures) start(p *Page) {
 		for _, c := range f.canvases {
 			resized = c.measure() || resized
 		}
-		// Painting now, before the frame is shown, avoids a flash of a stretched picture.
 		if resized {
-			p.step()
+			f.repaint()
 		}
 	}))
 	f.window = window.Get("innerWidth").Float()

@@ -151,7 +151,7 @@ func TestRunCards(t *testing.T) {
 		t.Errorf("marks %v", marks)
 	}
 	p.choose("runs[0].rule", "bfgs").choose("runs[0].step", "armijo").typed("runs[0].step.c1", "0,1").choose("runs[1].remove", "")
-	if want := []string{"bfgs(step=armijo(c1=0,1))", "fixed(alpha=0.3)"}; !slices.Equal(p.Scene.Runs, want) {
+	if want := []string{"bfgs(step=armijo(c1=0.1))", "fixed(alpha=0.3)"}; !slices.Equal(p.Scene.Runs, want) {
 		t.Errorf("runs %q", p.Scene.Runs)
 	}
 	if p.typed("runs[0].step.c1", "2"); p.node("runs[0].step.c1").Fault == nil {

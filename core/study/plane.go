@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 
+	"thalweg/core/dense"
 	"thalweg/core/descent"
 	"thalweg/core/scene"
 )
@@ -98,28 +98,24 @@ func principalPlane(run *descent.Run) Plane {
 		floats.AddScaled(mean, 1/float64(len(points)), x)
 	}
 	// The points are few and may be long, so decompose their Gram matrix.
-	centred := make([][]float64, len(points))
-	gram := mat.NewSymDense(len(points), nil)
+	n := len(points)
+	centred, gram := make([][]float64, n), make([]float64, n*n)
 	for i, x := range points {
 		centred[i] = slices.Clone(x)
 		floats.AddScaled(centred[i], -1, mean)
 		for j := range i + 1 {
-			gram.SetSym(i, j, floats.Dot(centred[i], centred[j]))
+			gram[i*n+j] = floats.Dot(centred[i], centred[j])
+			gram[j*n+i] = gram[i*n+j]
 		}
 	}
 	var candidates [][]float64
-	var eigen mat.EigenSym
-	if mat.Trace(gram) < math.Inf(1) && eigen.Factorize(gram, true) {
-		var weights mat.Dense
-		eigen.VectorsTo(&weights)
-		values := eigen.Values(nil)
-		for k := len(points) - 1; k >= max(0, len(points)-2) && values[k] > 1e-14*values[len(points)-1]; k-- {
-			v := make([]float64, dim)
-			for i, x := range centred {
-				floats.AddScaled(v, weights.At(i, k), x)
-			}
-			candidates = append(candidates, v)
+	values, weights := dense.Eigen(n, gram)
+	for k := len(values) - 1; k >= max(0, n-2) && values[k] > 1e-14*values[n-1]; k-- {
+		v := make([]float64, dim)
+		for i, x := range centred {
+			floats.AddScaled(v, weights[k][i], x)
 		}
+		candidates = append(candidates, v)
 	}
 	usual := coordinatePlane(dim, [2]int{0, 1})
 	axes := orthonormal(append(candidates, usual.U, usual.V))

@@ -78,7 +78,7 @@ func formula(c *panel.Context, f *study.Formula) []panel.Block {
 	blocks = append(blocks, panel.Memo(c, "setup.typeset", reading{f.Formula, len(sc.X0), say.Language()}, func() []panel.Block { return typeset(f, len(sc.X0)) })...)
 	for i, name := range f.Parameters {
 		blocks = append(blocks, panel.Block{
-			Kind: panel.Slider, Key: "params." + name, Label: name, Text: typed(f.Values[i]), Value: f.Values[i],
+			Kind: panel.Slider, Key: "params." + name, Label: name, Text: numeral.Typed(f.Values[i]), Value: f.Values[i],
 			Range: m.track(name, f.Values[i]), Locked: sc.Locks("params"),
 			Apply: func(e *panel.Edit) (err error) {
 				e.Scene.Params[name], err = scene.Number(e.Text)
@@ -175,13 +175,10 @@ func textLength(trees []*syntax.Node) (n int) {
 	return n
 }
 
-// typed writes a number for a field, in full.
-func typed(v float64) string { return numeral.Local(numeral.Exact(v)) }
-
 func typedList(values []float64) string {
 	parts := make([]string, len(values))
 	for i, v := range values {
-		parts[i] = typed(v)
+		parts[i] = numeral.Typed(v)
 	}
 	return strings.Join(parts, say.Current().Separator)
 }

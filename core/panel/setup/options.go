@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"thalweg/core/numeral"
 	"thalweg/core/panel"
 	"thalweg/core/say"
 	"thalweg/core/study"
@@ -16,7 +17,7 @@ func stopping(c *panel.Context) panel.Block {
 		blocks := []panel.Block{
 			{
 				Kind: panel.Slider, Key: "tol", Label: say.T("Tolerance"), Hint: say.T("A run stops when its gradient is this small."),
-				Text: typed(sc.Tol), Value: sc.Tol, Range: &panel.Range{Min: 1e-14, Max: 1, Log: true}, Locked: locked,
+				Text: numeral.Typed(sc.Tol), Value: sc.Tol, Range: &panel.Range{Min: 1e-14, Max: 1, Log: true}, Locked: locked,
 			},
 			{
 				Kind: panel.Slider, Key: "iters", Label: say.T("Most steps"),

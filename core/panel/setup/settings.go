@@ -4,9 +4,11 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"thalweg/core/descent"
+	"thalweg/core/numeral"
 	"thalweg/core/panel"
 	"thalweg/core/say"
 )
@@ -26,7 +28,9 @@ func (c card) settings(rule *descent.Rule, path string) (blocks []panel.Block) {
 		}
 		switch v.Kind {
 		case descent.NumberKind:
-			c.slider(&b, v, path)
+			if c.slider(&b, v, path); v.Text == numeral.Exact(v.Number) {
+				b.Text = numeral.Typed(v.Number)
+			}
 			if rule.Entry.Family == descent.OwnRules && !v.Given {
 				b.Apply = func(e *panel.Edit) error { return rewrite(e, rule, v.Key) }
 			}
@@ -52,6 +56,9 @@ func (c card) value(v descent.Value, text string) string {
 	usual, _, _ := strings.Cut(v.DefaultFor(c.Study.Problem.Objective()), "(")
 	if text = strings.TrimSpace(text); text == usual && v.Kind != descent.NumberKind {
 		return ""
+	}
+	if number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && number-number == 0 && v.Kind == descent.NumberKind {
+		return strings.Replace(text, ",", ".", 1) // A link is the same in every language.
 	}
 	return text
 }
