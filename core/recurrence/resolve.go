@@ -1,11 +1,11 @@
 package recurrence
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"thalweg/core/expr"
+	"thalweg/core/say"
 	"thalweg/core/syntax"
 )
 
@@ -39,8 +39,8 @@ type names struct {
 	vector   map[string]bool // As an update begins.
 }
 
-func (p *Program) blame(span syntax.Span, msg, hint string) error {
-	err := syntax.Errorf(p.Source, span, "%s", msg)
+func (p *Program) blame(span syntax.Span, hint, format string, args ...any) error {
+	err := syntax.Errorf(p.Source, span, format, args...)
 	err.Hint = hint
 	return err
 }
@@ -48,7 +48,7 @@ func (p *Program) blame(span syntax.Span, msg, hint string) error {
 // resolve sorts the names of p.Lines into settings and state, and vectors from numbers.
 func (p *Program) resolve() (*names, error) {
 	if len(p.Lines) > maxLines {
-		return nil, p.blame(p.Lines[maxLines].Span, fmt.Sprintf("a rule has at most %d lines", maxLines), "")
+		return nil, p.blame(p.Lines[maxLines].Span, "", "a rule has at most %d lines", maxLines)
 	}
 	ns := &names{
 		assigned: map[string]int{}, started: map[string]bool{}, settings: map[string]bool{},
@@ -66,9 +66,9 @@ func (p *Program) countAssignments(ns *names) error {
 	for _, l := range p.Lines {
 		switch {
 		case l.Name == "f" || l.Name == "k" || l.Initial && slices.Contains(givens, l.Name):
-			return p.blame(l.Span, fmt.Sprintf("%s is given to the rule and cannot be set here", l.Name), "choose another name")
+			return p.blame(l.Span, say.T("choose another name"), "%s is given to the rule and cannot be set here", l.Name)
 		case l.Initial && ns.started[l.Name]:
-			return p.blame(l.Span, fmt.Sprintf("%s already has a start", l.Name), "remove one of the two")
+			return p.blame(l.Span, say.T("remove one of the two"), "%s already has a start", l.Name)
 		case l.Initial:
 			ns.started[l.Name] = true
 		default:
@@ -76,7 +76,7 @@ func (p *Program) countAssignments(ns *names) error {
 		}
 	}
 	if ns.assigned["x"] == 0 {
-		return p.blame(syntax.Span{End: len(p.Source)}, "the rule never changes x", "end it with a line such as x = x - 0.1 g")
+		return p.blame(syntax.Span{End: len(p.Source)}, say.T("end it with a line such as x = x - 0.1 g"), "the rule never changes x")
 	}
 	return nil
 }
@@ -92,12 +92,12 @@ func (p *Program) findSettings(ns *names) error {
 		}
 		switch v := Constant(l.Value, nil); {
 		case math.IsNaN(v) || math.IsInf(v, 0):
-			return p.blame(l.Value.Span, fmt.Sprintf("%s has no finite value", l.Name), "")
+			return p.blame(l.Value.Span, "", "%s has no finite value", l.Name)
 		case ns.assigned[l.Name] == 1:
 			l.Setting, ns.settings[l.Name] = true, true
 			p.Settings = append(p.Settings, Setting{l.Name, v, l.Comment, l.Value.Span})
 		case v == 0 && !slices.ContainsFunc(p.Lines[:i], func(m Line) bool { return m.Name == l.Name }):
-			return p.blame(l.Span, fmt.Sprintf("this would reset %s at every step", l.Name), "remove the line: state begins at 0")
+			return p.blame(l.Span, say.T("remove the line: state begins at 0"), "this would reset %s at every step", l.Name)
 		}
 	}
 	return nil
@@ -113,12 +113,12 @@ func (p *Program) findStates(ns *names) error {
 		Find(l.Value, func(n *syntax.Node) bool {
 			switch {
 			case l.Initial && n.Kind == syntax.Call && n.Text == "grad":
-				err = p.blame(n.Span, "a start cannot call grad", "use g, the gradient at the start")
+				err = p.blame(n.Span, say.T("use g, the gradient at the start"), "a start cannot call grad")
 			case !isName(n) || known(n.Text):
 			case ns.assigned[n.Text] == 0 && !ns.started[n.Text]:
 				err = p.unknown(n)
 			case l.Initial:
-				err = p.blame(n.Span, fmt.Sprintf("%s has no value yet at the start", n.Text), "use x, g, f, a setting or an earlier start")
+				err = p.blame(n.Span, say.T("use x, g, f, a setting or an earlier start"), "%s has no value yet at the start", n.Text)
 			default:
 				ns.states = append(ns.states, n.Text)
 			}
@@ -154,11 +154,11 @@ func (p *Program) unknown(n *syntax.Node) error {
 	for _, l := range p.Lines {
 		candidates = append(candidates, l.Name)
 	}
-	hint := fmt.Sprintf("give it a value on a line of its own, such as %s = 0.1", n.Text)
+	hint := say.F("give it a value on a line of its own, such as %s = 0.1", n.Text)
 	if near := syntax.Nearest(n.Text, candidates); near != "" {
-		hint = fmt.Sprintf("did you mean %q?", near)
+		hint = say.F("did you mean %q?", near)
 	}
-	return p.blame(n.Span, fmt.Sprintf("unknown name %q", n.Text), hint)
+	return p.blame(n.Span, hint, "unknown name %q", n.Text)
 }
 
 // inferVectors makes a state a vector if it ever ends an update as one.
@@ -213,11 +213,11 @@ func (p *Program) checkVectors(ns *names) (err error) {
 		case err != nil:
 			return
 		case l.Name == "x" && !l.Vector:
-			err = p.blame(l.Value.Span, "x must be a vector, and this is a number", "move from x, as in x = x - 0.1 g")
+			err = p.blame(l.Value.Span, say.T("move from x, as in x = x - 0.1 g"), "x must be a vector, and this is a number")
 			return
 		case l.Name == "alpha" && l.Vector:
-			err = p.blame(l.Value.Span, "alpha is the step size and must be a number, and this is a vector",
-				"use norm or dot, or give a step for each coordinate another name")
+			err = p.blame(l.Value.Span, say.T("use norm or dot, or give a step for each coordinate another name"),
+				"alpha is the step size and must be a number, and this is a vector")
 			return
 		}
 		Find(l.Value, func(n *syntax.Node) bool {
@@ -225,11 +225,11 @@ func (p *Program) checkVectors(ns *names) (err error) {
 				return false
 			}
 			if cuts++; cuts > maxCuts {
-				err = p.blame(n.Span, fmt.Sprintf("a rule may call dot, norm, sum and grad at most %d times", maxCuts), "")
+				err = p.blame(n.Span, "", "a rule may call dot, norm, sum and grad at most %d times", maxCuts)
 			}
 			for _, arg := range n.Args {
 				if err == nil && !isVector(arg, vector) {
-					err = p.blame(arg.Span, fmt.Sprintf("%s needs a vector, and this is a number", n.Text), "x, g and p are vectors")
+					err = p.blame(arg.Span, say.T("x, g and p are vectors"), "%s needs a vector, and this is a number", n.Text)
 				}
 			}
 			return err != nil
