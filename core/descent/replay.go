@@ -68,6 +68,7 @@ func (r *Run) Step(k int) *Step {
 	w := r.replayTo(k)
 	s := &Step{K: k, X: slices.Clone(w.here.x), F: w.sign * w.here.f, G: w.scratch(), Level: w.here.f}
 	scale(s.G, w.sign, w.here.g)
+	r.replayed.k, r.replayed.x = k, s.X
 	if w.end == underway {
 		before := w.evals
 		w.log = s

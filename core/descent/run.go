@@ -29,8 +29,13 @@ type Run struct {
 
 	checkpoints checkpoints
 	replayer    *walker
-	message     string
-	language    *say.Locale // Of message.
+	// replayed is the last iterate that had to be. Every figure asks for the selected one, after the replayer has gone past it.
+	replayed struct {
+		k int
+		x []float64
+	}
+	message  string
+	language *say.Locale // Of message.
 }
 
 // NewRun measures the start and makes no update yet.
@@ -53,6 +58,7 @@ func (r *Run) Restart(start []float64) {
 	w.problem.Start = slices.Clone(start)
 	r.values, r.norms, r.alphas, r.bills = r.values[:0], r.norms[:0], r.alphas[:0], r.bills[:0]
 	r.passes, r.iterates, r.stride, r.replayer, r.message = r.passes[:0], r.iterates[:0], 1, nil, ""
+	r.replayed.k = 0 // The start is always kept.
 	r.checkpoints.reset(w)
 	w.begin(w.problem.Start)
 	r.record()
@@ -199,7 +205,10 @@ func (r *Run) Iterate(k int) []float64 {
 	case k%r.stride == 0:
 		return r.iterates[k/r.stride*dim:][:dim:dim]
 	}
-	return slices.Clone(r.replayTo(k).here.x)
+	if r.replayed.k != k {
+		r.replayed.k, r.replayed.x = k, slices.Clone(r.replayTo(k).here.x)
+	}
+	return r.replayed.x
 }
 
 // L is the largest curvature at the start, if the rule measured it for want of a setting, and otherwise 0.

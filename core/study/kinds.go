@@ -227,6 +227,9 @@ func (f *Fit) read(host kernel.Host, old *Fit) (_ *fit.Model, err error) {
 // Objective returns the loss.
 func (f *Fit) Objective() descent.Objective { return f.Loss }
 
+// Cost allows for the kernel's doing several rows at once.
+func (f *Fit) Cost() int { return f.Loss.Cost() / 4 }
+
 // Name is that of an unknown.
 func (f *Fit) Name(i int) string { return f.Unknowns[i] }
 

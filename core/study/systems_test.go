@@ -274,3 +274,20 @@ func TestAnEditKeepsWhatItCan(t *testing.T) {
 		t.Error("the data were read again")
 	}
 }
+
+// A run on many unknowns keeps few iterates, and finds the others again.
+func TestALongRunReplaysItsIterates(t *testing.T) {
+	sc := parsed(t, "A=poisson2d(230)&b=ones&run=cg&iters=90")
+	s := New(nil)
+	if err := s.Set(sc); err != nil {
+		t.Fatal(err)
+	}
+	run := s.Runs[0]
+	run.Advance(math.MaxInt)
+	sc.Iters = 5
+	want := solved(t, sc)[0].Final
+	if _, stride := run.Path(); stride == 1 || !slices.Equal(run.Iterate(5), want) || !slices.Equal(run.Step(5).X, want) || !slices.Equal(run.Iterate(5), want) ||
+		!slices.Equal(run.Step(4).Next, want) || !slices.Equal(run.Iterate(5), want) {
+		t.Errorf("iterate 5 differs, with a stride of %d", stride)
+	}
+}

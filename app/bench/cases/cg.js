@@ -27,9 +27,15 @@ function diffusion(irregular) {
   };
   for (let i = 0; i < N; i++) {
     const [right, below] = [i % SIDE < SIDE - 1, i + SIDE < N];
-    if (right) join(i, i + 1);
-    if (below) join(i, i + SIDE);
-    if (irregular && right && below && random() < 0.5) join(i, i + SIDE + 1);
+    if (right) {
+      join(i, i + 1);
+    }
+    if (below) {
+      join(i, i + SIDE);
+    }
+    if (irregular && right && below && random() < 0.5) {
+      join(i, i + SIDE + 1);
+    }
   }
   return rows.map((row) => [...row].sort((a, b) => a[0] - b[0]));
 }
@@ -58,7 +64,9 @@ function byHand({ start, index, values }, steps) {
     let [pq, next] = [0, 0];
     for (let i = 0, at = 0; i < N; i++) {
       let sum = 0;
-      for (const end = start[i + 1]; at < end; at++) sum += values[at] * p[index[at]];
+      for (const end = start[i + 1]; at < end; at++) {
+        sum += values[at] * p[index[at]];
+      }
       q[i] = sum;
       pq += sum * p[i];
     }
@@ -69,7 +77,9 @@ function byHand({ start, index, values }, steps) {
       next += v * v;
     }
     const beta = next / rr;
-    for (let i = 0; i < N; i++) p[i] = r[i] + beta * p[i];
+    for (let i = 0; i < N; i++) {
+      p[i] = r[i] + beta * p[i];
+    }
     rr = next;
   }
   return x;
@@ -90,10 +100,10 @@ export default async function () {
     }
     const [few, many, theirs] = await race([() => solve(FEW), () => solve(MANY), () => byHand(matrix, MANY - FEW)], { rounds: 5, warmUp: 1 });
     results.push({
-      work: `A CG step on 40,000 unknowns: ${irregular ? "an irregular mesh" : "a grid"}`,
-      ours: (many - few) / (MANY - FEW),
+      work: `100 CG steps on 40,000 unknowns: ${irregular ? "an irregular mesh" : "a grid"}`,
+      ours: (100 * (many - few)) / (MANY - FEW),
       peer: "typed arrays by hand",
-      theirs: theirs / (MANY - FEW),
+      theirs: (100 * theirs) / (MANY - FEW),
       factor: 1,
     });
   }
