@@ -15,8 +15,6 @@ import (
 // longestShown is the most bytes of a text that a control is given.
 const longestShown = 6000
 
-func typed(v float64) string { return numeral.Local(numeral.Exact(v)) }
-
 // startAfresh forgets what belonged to the last problem's unknowns.
 func startAfresh(e *panel.Edit) {
 	if e.Scene.X0, e.Scene.View = nil, nil; e.Scene.Plane != study.Principal {
@@ -49,7 +47,7 @@ func sliders(key string, r recipe.Recipe, then func(e *panel.Edit, setting strin
 	group := panel.Block{Kind: panel.Group, Class: "recipe"}
 	for _, s := range r.Settings {
 		group.Blocks = append(group.Blocks, panel.Block{
-			Kind: panel.Slider, Key: key + "." + s.Key, Label: say.T(s.Label), Text: typed(s.Value), Value: s.Value,
+			Kind: panel.Slider, Key: key + "." + s.Key, Label: say.T(s.Label), Text: numeral.Typed(s.Value), Value: s.Value,
 			Range: &panel.Range{Min: s.Min, Max: s.Most, Log: s.Log, Whole: s.Whole},
 			Apply: func(e *panel.Edit) error {
 				v, err := scene.Number(e.Text)

@@ -114,7 +114,7 @@ func (f fitting) heldSlider(name string, v float64) panel.Block {
 		*track = panel.Range{Min: -end, Max: end}
 	}
 	return panel.Block{
-		Kind: panel.Slider, Key: "params." + name, Label: name, Text: typed(v), Value: v, Range: new(*track), Class: heldClass, Locked: f.Study.Scene.Locks("params"),
+		Kind: panel.Slider, Key: "params." + name, Label: name, Text: numeral.Typed(v), Value: v, Range: new(*track), Class: heldClass, Locked: f.Study.Scene.Locks("params"),
 		Apply: func(e *panel.Edit) (err error) {
 			e.Scene.Params[name], err = scene.Number(e.Text)
 			return err

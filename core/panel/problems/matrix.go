@@ -210,9 +210,9 @@ func (s system) grid() []panel.Block {
 	}
 	mirror := symmetric && s.Option(mirrorOption, panel.On(true)) != ""
 	cell := func(key, label string, v float64, set func(*scene.Scene, float64)) panel.Block {
-		text := typed(v)
+		text := numeral.Typed(v)
 		if len(text) > 9 && math.Abs(v) < 1e9 {
-			text = typed(numeral.Round(v, 6))
+			text = numeral.Typed(numeral.Round(v, 6))
 		}
 		return panel.Block{Kind: panel.Field, Key: key, Label: label, Text: text, Apply: func(e *panel.Edit) error {
 			v, err := scene.Number(e.Text)
