@@ -23,6 +23,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 	esbuild "github.com/evanw/esbuild/pkg/api"
@@ -84,6 +85,15 @@ func run(chosen []string) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	fmt.Fprintln(table, "Work\tThalweg\tPeer\tIts time\tRatio\tTarget")
+	for _, rate := range []float64{1, 4} {
+		if len(chosen) == 0 || slices.Contains(chosen, "start") {
+			r, err := startUp(chromium, server.URL, rate)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintln(table, r)
+		}
+	}
 	files, _ := filepath.Glob(filepath.Join(root, "app", "bench", "cases", "*.js")) // The pattern is valid.
 	for _, file := range files {
 		name := strings.TrimSuffix(filepath.Base(file), ".js")
@@ -101,6 +111,34 @@ func run(chosen []string) error {
 	return nil
 }
 
+// startUp times a first visit, from the navigation until the page is interactive, with the processor slowed by a rate.
+func startUp(chromium context.Context, address string, rate float64) (row, error) {
+	times := make([]float64, 5)
+	for i := range times {
+		tab, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
+		err := chromedp.Do(tab, chromedp.EmulateViewport(1440, 900))
+		if err == nil {
+			err = errors.Join(throttle(tab, rate), chromedp.Do(tab, chromedp.Navigate(address)))
+		}
+		if err == nil {
+			times[i], err = chromedp.Run(tab, chromedp.Evaluate[float64]("thalweg.ready.then(() => performance.now())", chromedp.EvalAwaitPromise))
+		}
+		if closeTab(); err != nil {
+			return row{}, err
+		}
+	}
+	slices.Sort(times)
+	if rate == 1 {
+		return row{Work: "Start-up, first visit", Ours: times[2]}, nil
+	}
+	return row{Work: fmt.Sprintf("Start-up, processor slowed %g×", rate), Ours: times[2]}, nil
+}
+
+func throttle(tab context.Context, rate float64) error {
+	_, err := chromedp.Call(tab, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: rate})
+	return err
+}
+
 // measure runs a case in a page of its own, once that is interactive.
 func measure(chromium context.Context, address, file string) ([]row, error) {
 	bundle := esbuild.Build(esbuild.BuildOptions{EntryPoints: []string{file}, Bundle: true, GlobalName: "benchmark", LogLevel: esbuild.LogLevelError})
@@ -110,7 +148,8 @@ func measure(chromium context.Context, address, file string) ([]row, error) {
 	tab, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
 	defer closeTab()
 	busy := func(context.Context, any) (float64, error) { return busyTime(tab) }
-	if err := chromedp.Do(tab, chromedp.EmulateViewport(1440, 900), chromedp.ExposeFunc("busyTime", busy), chromedp.Navigate(address)); err != nil {
+	slow := func(_ context.Context, rate float64) (float64, error) { return rate, throttle(tab, rate) }
+	if err := chromedp.Do(tab, chromedp.EmulateViewport(1440, 900), chromedp.ExposeFunc("busyTime", busy), chromedp.ExposeFunc("throttle", slow), chromedp.Navigate(address)); err != nil {
 		return nil, err
 	}
 	if _, err := chromedp.Call(tab, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"}); err != nil {

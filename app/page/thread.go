@@ -88,7 +88,7 @@ func (p *Page) send(r *engine.Request) {
 	if t.busy += time.Since(start); answer.Sharp || r.Hurry || r.Load != nil {
 		t.busy = 0
 	}
-	if t.busy > mostLocalWork && !answer.Stopped {
+	if (t.busy > mostLocalWork || answer.Long && !r.Hurry) && !answer.Stopped {
 		t.move(true)
 	}
 	p.receive(r, answer)

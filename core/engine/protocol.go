@@ -75,8 +75,9 @@ type Status struct {
 	Progress         float64
 	// Sharp says that the runs and the plot are finished, and Done that the panels are too.
 	Sharp, Done bool
-	// Light says that the scene took so little work that the page's own thread could have done it.
-	Light bool
+	// Light says that the scene took so little work that the page's own thread could have done it,
+	// and Long that a run has so many steps that a table of them is too much for that thread.
+	Light, Long bool
 
 	Steps int // Of the longest run.
 	Dim   int

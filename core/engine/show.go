@@ -50,6 +50,9 @@ const (
 	lightCost = 10_000
 )
 
+// longRun is the count of numbers in a run's table that takes about 50 ms to write out.
+const longRun = 150_000
+
 // show works until the deadline, and then describes what there is.
 func (e *Engine) show(r *Request, response *Response, deadline time.Time) {
 	c := e.context
@@ -79,7 +82,8 @@ func (e *Engine) show(r *Request, response *Response, deadline time.Time) {
 		response.Effects = append(response.Effects, panel.Effect{Kind: panel.Save, Name: FileName(r.SVG, "svg"), Type: "image/svg+xml", Data: picture.Drawing.SVG()})
 	}
 	status.Done = !c.TakeUnfinished() && status.Sharp
-	status.Light = !status.Running && !e.stopped && e.spent < lightWork && st.Problem.Cost() < lightCost && !study.Heavy(e.scene)
+	status.Long = status.Steps*(st.Dim()+4) > longRun
+	status.Light = !status.Long && !status.Running && !e.stopped && e.spent < lightWork && st.Problem.Cost() < lightCost && !study.Heavy(e.scene)
 	e.describe(status, r.Hurry)
 }
 

@@ -26,7 +26,7 @@ func Heavy(sc scene.Scene) bool {
 	case scene.Fit:
 		return fit.Large(sc.Data) || len(sc.Model) > 2000
 	}
-	return false
+	return len(sc.F) > 2000
 }
 
 // A source is a text of a scene, with all else that what is read from it depends on.

@@ -18,7 +18,7 @@ type Viewport struct {
 
 // Work is measured in primitive operations, of which a nanosecond does about one.
 const (
-	fullSide    = 520 // Samples along the shorter side of a finished plot. Rows of 512 would all fall in the same lines of the cache.
+	fullSide    = 520           // Samples along the shorter side of a finished plot. Rows of 512 would all fall in the same lines of the cache.
 	atOnce      = 8_000_000     // A grid of less work than this is not worth a preview.
 	sliceOfWork = 1_000_000     // Done between looks at the clock.
 	mostWork    = 8_000_000_000 // A dearer grid is drawn with fewer samples.
