@@ -14,8 +14,7 @@ func newBFGS(_ *Rule, l *line) direction {
 }
 
 func (b *bfgs) aim(l *line) {
-	s, y := b.previous.changes(l)
-	if sy := dot(s, y); l.k > 0 && curved(s, y, sy) {
+	if s, y, sy, ok := b.previous.secant(l); ok {
 		b.learn(s, y, sy)
 	}
 	b.previous.remember(l)

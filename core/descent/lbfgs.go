@@ -21,8 +21,7 @@ func (b *lbfgs) pair(age int) (s, y []float64, sy *float64) {
 }
 
 func (b *lbfgs) aim(l *line) {
-	newS, newY := b.previous.changes(l)
-	if product := dot(newS, newY); l.k > 0 && curved(newS, newY, product) {
+	if newS, newY, product, ok := b.previous.secant(l); ok {
 		b.learnt[0]++
 		s, y, sy := b.pair(0)
 		copy(s, newS)
