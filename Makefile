@@ -1,10 +1,11 @@
 # Go and make are enough for serve, build and test. The tests say what they skip for want of another tool.
+# make lint also needs golangci-lint and npm, and make bench needs Chromium and npm.
 
 PORT ?= 8080
 GOLANGCI_LINT ?= golangci-lint
 WASM = GOOS=js GOARCH=wasm
 
-.PHONY: serve build test test-core test-wasm test-browser lint bench
+.PHONY: serve build test test-core test-wasm test-browser lint lint-native lint-wasm lint-scripts bench
 
 serve:
 	go run ./cmd/build -serve -port $(PORT)
@@ -14,8 +15,10 @@ build:
 
 test: test-core test-wasm test-browser
 
+# Only with -v does go test say what it skips; the filter drops the rest of what -v adds.
 test-core:
-	go test ./core/... ./cmd/...
+	@out=$$(go test -v ./core/... ./cmd/...); status=$$?; \
+		printf '%s\n' "$$out" | grep -Ev '^ *(=== |--- PASS|PASS$$)|\[rapid\] OK|no test files'; exit $$status
 
 # A small environment, because Go's wasm has room for only 8 kB of it.
 test-wasm:
@@ -28,11 +31,17 @@ test-wasm:
 test-browser:
 	go test -count=1 -timeout 20m -v ./app/e2e
 
-lint: node_modules
+lint: lint-native lint-wasm lint-scripts
+
+lint-native:
 	go vet ./...
-	$(WASM) go vet ./app/... ./core/...
 	$(GOLANGCI_LINT) run ./...
+
+lint-wasm:
+	$(WASM) go vet ./app/... ./core/...
 	$(WASM) $(GOLANGCI_LINT) run ./app/... ./core/...
+
+lint-scripts: node_modules
 	npm run --silent lint
 
 bench: node_modules
