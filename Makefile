@@ -15,10 +15,13 @@ build:
 
 test: test-core test-wasm test-browser
 
-# Only with -v does go test say what it skips; the filter drops the rest of what -v adds.
+# Only with -v does go test say what it skips. Of the rest that -v adds, only a failure is worth reading.
 test-core:
-	@out=$$(go test -v ./core/... ./cmd/...); status=$$?; \
-		printf '%s\n' "$$out" | grep -Ev '^ *(=== |--- PASS|PASS$$)|\[rapid\] OK|no test files'; exit $$status
+	@if out=$$(go test -v ./core/... ./cmd/...); then \
+		printf '%s\n' "$$out" | grep '^ok'; printf '%s\n' "$$out" | grep -B1 -e '--- SKIP' || true; \
+	else \
+		printf '%s\n' "$$out" | grep -Ev '^ *(=== |--- PASS|PASS$$)'; exit 1; \
+	fi
 
 # A small environment, because Go's wasm has room for only 8 kB of it.
 test-wasm:

@@ -34,6 +34,10 @@ func TestAFrameLeavesTheWheelAndTheBackButtonAlone(t *testing.T) {
 	if eval[int](p, "history.length") != entries || eval[bool](frame, `"view" in await thalweg.getScene()`) {
 		t.Error("the frame added to the history, or zoomed")
 	}
+
+	p.run(`onmessage = ({ data }) => { window.heard = data }`)
+	frame.run(`thalwegRuntime.emit("result", '{"passed": true}')`)
+	p.wait(`heard.type === "thalweg:result" && heard.detail.passed`)
 }
 
 func TestTheElement(t *testing.T) {

@@ -14,7 +14,16 @@ export function openBridge(call) {
   const early = new Map();
 
   /** @type {(event: string, json: string) => void} */
-  const emit = (event, json) => (port ? port.postMessage({ event, detail: JSON.parse(json) }) : void early.set(event, json));
+  const emit = (event, json) => {
+    if (port) {
+      port.postMessage({ event, detail: JSON.parse(json) });
+    } else if (event === "result") {
+      // The page around a plain iframe has no port. It learns nothing here that it could not by asking for one.
+      parent.postMessage({ type: "thalweg:result", detail: JSON.parse(json) }, "*");
+    } else {
+      early.set(event, json);
+    }
+  };
 
   /** @param {MessageEvent<import("../protocol.js").ToFrame>} message */
   async function serve({ data }) {
