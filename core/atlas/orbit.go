@@ -75,6 +75,25 @@ func (o *Orbit) tail() []float64 {
 	return tail
 }
 
+// Brink returns the least value of a setting, on a coarse scale down from most, above which a short run is always lost.
+func (p *Press) Brink(st *study.Study, run int, key string, most float64) float64 {
+	s := p.subject(st, run)
+	s.problem.Iters = min(s.problem.Iters, 200)
+	brink := most
+	for i := range 30 {
+		v := brink / (1.07 + 0.01*float64(i))
+		if rule := s.parse(With(s.rule, []string{key}, []float64{v})); rule != nil {
+			solver := descent.NewSolver(rule, s.problem)
+			solver.Begin(s.problem.Start)
+			if solver.Advance(s.budget()); solver.Outcome().Status != descent.Diverged && solver.Outcome().Status != descent.Undefined {
+				return brink
+			}
+		}
+		brink = v
+	}
+	return most
+}
+
 // Hollow returns the curvature at the optimum that lies downhill of a problem's start or,
 // failing that, at the start itself. It is nil if there is none that is positive.
 func Hollow(p descent.Problem, cost int) (c *descent.Curvature, atOptimum bool) {

@@ -52,7 +52,10 @@ func (p *Press) subject(st *study.Study, run int) subject {
 
 // parse reads a variant of the subject's rule, and returns nil if it is no rule.
 func (s *subject) parse(text string) *descent.Rule {
-	rule, _ := s.press.library.Parse(text, descent.Scope{Params: s.scene.Params, Own: s.scene.Rules, F: s.problem.F, Dim: len(s.problem.Start)})
+	rule, err := s.press.library.Parse(text, descent.Scope{Params: s.scene.Params, Own: s.scene.Rules, F: s.problem.F, Dim: len(s.problem.Start)})
+	if err != nil {
+		return nil
+	}
 	return rule
 }
 

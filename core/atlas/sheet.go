@@ -162,9 +162,10 @@ func (s *Sheet) send(workers Workers, wake func()) {
 	workers.Do(Job, request, func(result []byte, err error) {
 		s.away--
 		n := 0
-		if s.shortOfHands = s.shortOfHands || err != nil; err == nil {
+		if err == nil && len(result) > 4 {
 			n = s.take(part.From, result)
 		}
+		s.shortOfHands = s.shortOfHands || n == 0
 		if rest := (Stretch{part.From + n, part.To}); rest.From < rest.To {
 			s.tileSize = max(n, 1)
 			s.waiting = append(s.waiting, rest)

@@ -68,7 +68,7 @@ func (w *working) direction() {
 	switch beta := w.noted("beta"); {
 	case finite(beta) && !w.Restarted:
 		w.add("β", number(beta))
-		if formula, known := betas[rule.Value("beta").Word]; known && downhill == tex("- g") {
+		if formula, known := betas[rule.Value("beta").Word]; known && downhill == tex("- g") && w.noted("restart") != 1 {
 			w.equations[len(w.equations)-1] = equation(tex("β"), tex(formula), number(beta))
 		}
 		w.add("p", tex("# + β p_old", downhill), p)

@@ -3,7 +3,6 @@ package inspector
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"thalweg/core/descent"
 	"thalweg/core/inspect"
@@ -44,7 +43,7 @@ func (v *view) alphaSlider(alpha float64) panel.Block {
 	}
 	return panel.Block{
 		Kind: panel.Slider, Key: probeOption, Label: "α", Hint: say.T("A step size to try along this direction."),
-		Text: numeral.Exact(numeral.Round(alpha, 4)), Value: alpha, Range: track,
+		Text: numeral.Typed(numeral.Round(alpha, 4)), Value: alpha, Range: track,
 		Apply: func(e *panel.Edit) error {
 			alpha, err := scene.Number(e.Text)
 			if err == nil && alpha <= 0 {
@@ -66,7 +65,7 @@ func (v *view) constant(key string, value float64) panel.Block {
 	settings := descent.Lookup("wolfe").Settings
 	setting := settings[slices.IndexFunc(settings, func(s *descent.Setting) bool { return s.Key == key })]
 	b := panel.Block{
-		Kind: panel.Slider, Key: "ui.inspector." + key, Label: setting.Symbol, Hint: say.T(setting.About), Text: numeral.Exact(value), Value: value,
+		Kind: panel.Slider, Key: "ui.inspector." + key, Label: setting.Symbol, Hint: say.T(setting.About), Text: numeral.Typed(value), Value: value,
 		Range: &panel.Range{Min: setting.Slider.Min, Max: setting.Slider.Max, Log: setting.Slider.Log},
 	}
 	if v.enforced {
@@ -76,8 +75,9 @@ func (v *view) constant(key string, value float64) panel.Block {
 		}
 		b.Key, b.Locked = "inspector."+key, v.Study.Scene.Locks("settings")
 		b.Apply = func(e *panel.Edit) error {
-			e.Scene.Runs[v.at.Run] = v.rule.With(path, strings.TrimSpace(e.Text))
-			return nil
+			n, err := scene.Number(e.Text)
+			e.Scene.Runs[v.at.Run] = v.rule.With(path, numeral.Exact(n))
+			return err
 		}
 		return b
 	}

@@ -210,6 +210,8 @@ func (v *view) remarks() (blocks []panel.Block) {
 	}
 	taken := s.At(s.Alpha)
 	remark(v.step.Restarted, say.T("The rule's own direction led nowhere, so it fell back on the gradient."))
+	_, afresh := v.step.Quantity("restart")
+	remark(afresh, say.T("Conjugate gradients begin afresh here, as they do after twice as many steps as there are variables."))
 	remark(!v.rule.ExactGradient(), say.T("The rule sees an estimate of the gradient, and the conditions start from that estimate."))
 	remark(s.Allowance > 0, say.T("This search is not monotone: Armijo's line starts from the worst recent value of f."))
 	remark(v.enforced && s.Blurred(min(taken.Rise, s.Exact.Rise)), say.T("The change in f is lost in rounding here, so the search's verdicts may disagree with the curve."))

@@ -9,6 +9,7 @@ import (
 	"thalweg/core/numeral"
 	"thalweg/core/panel"
 	"thalweg/core/say"
+	"thalweg/core/study"
 )
 
 // A sweep is the settings that a map varies, with their ranges and what theory says of them.
@@ -73,8 +74,10 @@ func (s *sweep) axis(k atlas.Knob, side string, count int) atlas.Axis {
 	}
 	round := func(v float64) float64 { return numeral.Round(v, 2) }
 	switch scaled := s.steepest > 1e-90 && s.steepest < 1e90; {
-	case scaled && k.StepSize && s.name == orbit:
-		a.Min, a.Max, a.Log = round(0.7*cliff), round(2.1*cliff), false
+	case scaled && k.StepSize && s.name == orbit && s.Study.Dim() <= study.MaxVariables:
+		others := s.identify(atlas.With(s.rule, []string{k.Path}, []float64{0}), s.Study.Scene.X0, cliff)
+		brink := panel.Memo(s.Context, "maps.brink", others, func() float64 { return s.press.Brink(s.Study, s.run, k.Path, 2.5*cliff) })
+		a.Min, a.Max, a.Log = round(min(0.8*cliff, brink/2)), round(1.05*brink), false
 	case scaled && k.Path == "alpha" && known && s.Study.Problem.Objective().Quadratic():
 		a.Min, a.Max = round(cliff/100), round(cliff*float64(1+count))
 	case scaled && k.Path == "alpha" && known:
@@ -208,8 +211,8 @@ func (s *sweep) controls() (blocks []panel.Block) {
 		}
 		row := panel.Beside(
 			s.control(panel.Choice, side, []string{say.T("Across"), say.T("Up")}[i], k.Path, options, side+"min", side+"max", "ymin", "ymax"),
-			s.control(panel.Field, side+"min", say.T("from"), numeral.Exact(a.Min), nil),
-			s.control(panel.Field, side+"max", say.T("to"), numeral.Exact(a.Max), nil))
+			s.control(panel.Field, side+"min", say.T("from"), numeral.Typed(a.Min), nil),
+			s.control(panel.Field, side+"max", say.T("to"), numeral.Typed(a.Max), nil))
 		row.Class, row.Blocks[0].Class = "map-range", "bare"
 		blocks = append(blocks, row)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"thalweg/core/atlas"
+	"thalweg/core/field"
 	"thalweg/core/figure"
 	"thalweg/core/figure/draw"
 	"thalweg/core/panel"
@@ -17,6 +18,8 @@ type stack struct {
 	sheets func(atlas.Plan) []*atlas.Sheet // One, or in a race two.
 	layers []*layer                        // Those that have been begun.
 	runs   [2]int
+	// view, if set, is the part whose cells are counted. A map of starts reaches a little beyond the plot.
+	view *field.Rect
 }
 
 // A layer is the picture of a map at one fineness.
@@ -26,10 +29,13 @@ type layer struct {
 	taken  [2]int // How many of each sheet's filled stretches are in the pixels.
 	pixels []uint8
 	ramp   ramp
+	// The cells that are in the pixels are counted in tally or, outside the columns and rows that count, in margin.
 	tally
+	margin        tally
+	columns, rows atlas.Stretch
 }
 
-// A tally counts the cells of a layer that are in its pixels.
+// A tally counts some cells of a layer.
 type tally struct {
 	cells  int
 	ends   [atlas.Ends]int
@@ -39,7 +45,18 @@ type tally struct {
 
 type basin struct{ cells, steps int }
 
-func (l *layer) done() bool { return l.cells == l.Size() }
+func (s *stack) newLayer(plan atlas.Plan) *layer {
+	l := &layer{Plan: plan, sheets: s.sheets(plan), pixels: make([]uint8, plan.Size()), columns: atlas.Stretch{To: plan.X.N}, rows: atlas.Stretch{To: plan.Y.N}}
+	if v := s.view; v != nil {
+		l.columns = atlas.Stretch{From: l.X.Cell(v.XMin), To: l.X.Cell(v.XMax) + 1}
+		l.rows = atlas.Stretch{From: l.Y.Cell(v.YMin), To: l.Y.Cell(v.YMax) + 1}
+	}
+	l.basins, l.margin.basins = map[uint16]*basin{}, map[uint16]*basin{}
+	return l
+}
+
+func (l *layer) painted() int { return l.cells + l.margin.cells }
+func (l *layer) done() bool   { return l.painted() == l.Size() }
 
 // advance works on the map: the coarsest layer here and now, the others on workers. While a hand is moving, the finest waits.
 func (s *stack) advance(c *panel.Context) {
@@ -48,7 +65,7 @@ func (s *stack) advance(c *panel.Context) {
 			return
 		}
 		if i == len(s.layers) {
-			s.layers = append(s.layers, &layer{Plan: plan, sheets: s.sheets(plan), pixels: make([]uint8, plan.Size()), tally: tally{basins: map[uint16]*basin{}}})
+			s.layers = append(s.layers, s.newLayer(plan))
 		}
 		l, finished := s.layers[i], true
 		for _, sheet := range l.sheets {
@@ -78,7 +95,7 @@ func (s *stack) progress() float64 {
 	done, all := 0, 0
 	for i := range s.plans {
 		if all += s.plans[i].Size(); i < len(s.layers) {
-			done += s.layers[i].cells
+			done += s.layers[i].painted()
 		}
 	}
 	return float64(done) / float64(all)
@@ -113,11 +130,19 @@ func (s *stack) paint(l *layer) {
 	for i, sheet := range l.sheets {
 		for _, part := range sheet.Filled[l.taken[i]:] {
 			for from := part.From; from < part.To; {
-				to := min(part.To, (from/l.X.N+1)*l.X.N)
+				row, column, count, end := from/l.X.N, from%l.X.N, &l.margin, l.X.N
+				switch {
+				case row < l.rows.From || row >= l.rows.To:
+				case column < l.columns.From:
+					end = l.columns.From
+				case column < l.columns.To:
+					count, end = &l.tally, l.columns.To
+				}
+				to := min(part.To, row*l.X.N+end)
 				if pixels := l.pixels[l.pixel(from):][:to-from]; s.name == race {
-					l.paintRace(pixels, from)
+					l.paintRace(pixels, from, count)
 				} else {
-					l.paintRow(pixels, from, s.name == basins)
+					l.paintRow(pixels, from, count, s.name == basins)
 				}
 				from = to
 			}
@@ -126,21 +151,21 @@ func (s *stack) paint(l *layer) {
 	}
 }
 
-func (l *layer) paintRow(pixels []uint8, from int, hues bool) {
+func (l *layer) paintRow(pixels []uint8, from int, t *tally, hues bool) {
 	sheet := l.sheets[0]
 	ends, counts, numbers := sheet.Ends[from:], sheet.Steps[from:], sheet.Basins[from:]
 	var last uint16
 	var reached *basin
 	for i := range pixels {
-		if l.ends[ends[i]]++; ends[i] != atlas.Converged {
+		if t.ends[ends[i]]++; ends[i] != atlas.Converged {
 			pixels[i] = uint8(ends[i])
 			continue
 		}
 		if number := numbers[i]; reached == nil || number != last {
-			if l.basins[number] == nil {
-				l.basins[number] = new(basin)
+			if t.basins[number] == nil {
+				t.basins[number] = new(basin)
 			}
-			last, reached = number, l.basins[number]
+			last, reached = number, t.basins[number]
 		}
 		reached.cells++
 		reached.steps += int(counts[i])
@@ -150,11 +175,11 @@ func (l *layer) paintRow(pixels []uint8, from int, hues bool) {
 		}
 		pixels[i] = firstShade + shade
 	}
-	l.cells += len(pixels)
+	t.cells += len(pixels)
 }
 
 // paintRace shades by the ratio of the two runs' costs. Failing to converge is losing by any margin.
-func (l *layer) paintRace(pixels []uint8, from int) {
+func (l *layer) paintRace(pixels []uint8, from int, t *tally) {
 	a, b := l.sheets[0], l.sheets[1]
 	for i := range pixels {
 		cell := from + i
@@ -181,8 +206,8 @@ func (l *layer) paintRace(pixels []uint8, from int) {
 		default:
 			winner, pixels[i] = 3, neither
 		}
-		l.wins[winner]++
-		l.cells++
+		t.wins[winner]++
+		t.cells++
 	}
 }
 
@@ -195,7 +220,7 @@ func (s *stack) draw(sk *figure.Sketch, stripes bool) {
 		if stripes {
 			box.Top, box.Bottom = sk.Box().Top, sk.Box().Bottom
 		}
-		if l.cells > 0 {
+		if l.painted() > 0 {
 			sk.Items.Add(&draw.Raster{Box: box, W: l.X.N, H: l.Y.N, Pixels: l.pixels, Palette: palette, Blocky: box.Width() > 2*float64(l.X.N)})
 		}
 	}

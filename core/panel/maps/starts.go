@@ -100,7 +100,7 @@ func (m *mapper) startMap() *startMap {
 		sm := &startMap{minima: panel.Memo(m.Context, "maps.minima", m.identify(math.Round(math.Log2(w)/2)), func() *atlas.Minima {
 			return atlas.NewMinima(st.Runs[m.run].Problem(), w)
 		})}
-		sm.stack = stack{name: m.name, runs: [2]int{m.run, runs[len(runs)-1]}, sheets: func(p atlas.Plan) (sheets []*atlas.Sheet) {
+		sm.stack = stack{name: m.name, view: new(st.View), runs: [2]int{m.run, runs[len(runs)-1]}, sheets: func(p atlas.Plan) (sheets []*atlas.Sheet) {
 			for _, run := range runs {
 				sheet := m.press.Sheet(st, run, p)
 				sheet.Minima, sheets = sm.minima, append(sheets, sheet)
@@ -228,7 +228,7 @@ func (m *mapper) listBasins(sm *startMap, l *layer, list func(name string, b bas
 		}
 		place := numeral.Point(x, 4)
 		if m.name == basins {
-			place = letter(number) + " " + place
+			place = letter(number) + " = " + place
 		}
 		list(say.F("converged to %s", place), b)
 	}

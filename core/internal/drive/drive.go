@@ -1,0 +1,197 @@
+// Package drive lets a test use panels as the page does, with no browser.
+package drive
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"thalweg/core/engine"
+	"thalweg/core/figure"
+	"thalweg/core/figure/draw"
+	"thalweg/core/panel"
+	"thalweg/core/scene"
+)
+
+// A Page is an engine with some panels, and all their figures, in sight.
+type Page struct {
+	*engine.Response
+	Scene scene.Scene
+
+	t      testing.TB
+	engine *engine.Engine
+	panels []string
+	frames map[string]figure.Frame
+}
+
+// Open loads a link, and waits until the panels are finished. The plot is small, so that its maps are.
+func Open(t testing.TB, link string, panels ...string) *Page {
+	t.Helper()
+	sc, err := scene.ParseLink(link)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := &Page{Scene: sc, t: t, engine: engine.New(nil), panels: panels, frames: map[string]figure.Frame{engine.PlotKey: {Width: 500, Height: 420}}}
+	if p.ask(&engine.Request{Load: &sc}); p.Refused != nil {
+		t.Fatalf("%s: %+v", link, p.Refused)
+	}
+	p.settle()
+	return p
+}
+
+func (p *Page) ask(r *engine.Request) {
+	p.t.Helper()
+	r.InSight, r.Panels, r.Frames, r.Patience = p.panels, p.panels, p.frames, 20*time.Millisecond
+	p.Response = p.engine.Answer(r)
+	_, err := json.Marshal(p.Response) // As it crosses from a worker.
+	if err == nil {
+		p.Scene, err = p.Scene.Patched(p.Patch)
+	}
+	if err != nil {
+		p.t.Fatalf("%s: %v", p.Scene.F, err)
+	}
+}
+
+func (p *Page) settle() {
+	p.t.Helper()
+	for again := true; again; {
+		again = !p.Done
+		p.walk(func(b *panel.Block) {
+			if b.Kind == panel.Figure && p.Pictures[b.Key] == nil {
+				p.frames[b.Key], again = figure.Frame{Width: 340, Height: b.Height}, true
+			}
+		})
+		if again {
+			p.ask(&engine.Request{})
+		}
+	}
+}
+
+func (p *Page) walk(visit func(*panel.Block)) {
+	for _, name := range p.panels {
+		panel.Walk(p.Panels[name], visit)
+	}
+}
+
+// Try uses a control, and returns the fault if that is refused.
+func (p *Page) Try(key, text string) *engine.Fault {
+	p.t.Helper()
+	p.ask(&engine.Request{Changes: []engine.Change{{Key: key, Text: text}}})
+	fault := p.Faults[0]
+	p.settle()
+	return fault
+}
+
+// Use uses a control, which must accept the text.
+func (p *Page) Use(key, text string) *Page {
+	p.t.Helper()
+	if fault := p.Try(key, text); fault != nil {
+		p.t.Fatalf("%s refuses %q: %+v", key, text, fault)
+	}
+	return p
+}
+
+// Block returns the block with a key.
+func (p *Page) Block(key string) (found *panel.Block) {
+	p.t.Helper()
+	p.walk(func(b *panel.Block) {
+		if b.Key == key {
+			found = b
+		}
+	})
+	if found == nil {
+		p.t.Fatalf("there is no %s in\n%s", key, p.Text())
+	}
+	return found
+}
+
+var markup = regexp.MustCompile("<[^>]*>|\u2062")
+
+// Text is what the panels say: a line for each paragraph and for each row, with " | " between cells.
+func (p *Page) Text() string {
+	var b strings.Builder
+	write := func(cells ...panel.Line) {
+		for i, line := range cells {
+			if i > 0 {
+				b.WriteString(" | ")
+			}
+			for _, span := range line {
+				b.WriteString(span.Text + markup.ReplaceAllString(span.MathML, ""))
+			}
+		}
+		b.WriteString("\n")
+	}
+	p.walk(func(block *panel.Block) {
+		if block.Line != nil {
+			write(block.Line)
+		}
+		if block.Head != nil {
+			write(block.Head...)
+		}
+		for _, row := range block.Rows {
+			write(row.Cells...)
+		}
+	})
+	return b.String()
+}
+
+// Labels is the texts of a figure, a line each.
+func (p *Page) Labels(key string) string {
+	var labels func(items []draw.Item) string
+	labels = func(items []draw.Item) (all string) {
+		for _, item := range items {
+			switch item := item.(type) {
+			case draw.Text:
+				all += item.String + "\n"
+			case draw.Clip:
+				all += labels(item.Items)
+			}
+		}
+		return all
+	}
+	return labels(p.Pictures[key].Drawing.Items)
+}
+
+// Says checks that the panels have each of some texts.
+func (p *Page) Says(texts ...string) *Page {
+	p.t.Helper()
+	return p.has(p.Text(), texts)
+}
+
+// Shows checks that a figure has each of some texts.
+func (p *Page) Shows(key string, texts ...string) *Page {
+	p.t.Helper()
+	return p.has(p.Labels(key), texts)
+}
+
+func (p *Page) has(all string, texts []string) *Page {
+	p.t.Helper()
+	for _, text := range texts {
+		if !strings.Contains(all, text) {
+			p.t.Errorf("%v on %.60s: %q is not in\n%s", p.Scene.Runs, p.Scene.F, text, all)
+		}
+	}
+	return p
+}
+
+// Awkward are scenes that every panel must get through.
+var Awkward = []string{
+	"f=x+y&run=armijo(alpha0=2)&run=exact&run=wolfe&iters=20",
+	"f=log(x)+y^2&x0=-1,1&run=fixed",
+	"f=sqrt(x)+y^2&x0=1,1&run=armijo&run=fixed(alpha=5)&run=strong-wolfe&iters=30",
+	"f=abs(x)+abs(y)&x0=1,0.3&run=exact&run=bfgs&run=polyak&iters=30",
+	"f=0x+0y&run=momentum",
+	"f=x^2-y^2&x0=1,0&run=newton&run=adam&iters=30",
+	"f=1e300(x^2+y^2)&x0=1,1&run=fixed(alpha=1e-301)&run=armijo&iters=30",
+	"f=1e-300(x^2+y^2)&tol=0&run=fixed&run=wolfe&iters=30",
+	"f=exp(x^2)&x0=3&run=fixed(alpha=1)&run=bb&run=accelerated&iters=30",
+	"f=1e15+x^2+y^2&run=armijo&run=bb(search=nonmonotone)&iters=30",
+	"f=1/x+y^2&x0=-1,1&run=wolfe-bisection&run=bound-model&iters=30",
+	"f=-x1^2-x2^4-x3^2-x4^2-3x5^2&goal=max&run=lbfgs(gradient=noisy)&run=nesterov&iters=9&plane=principal",
+	"run=back&run=still&rule=back:alpha=-0.1;x=x-alpha%20g&rule=still:x=x&iters=30",
+	"run=fixed&iters=0",
+	"A=poisson2d(20)&run=cg&run=fixed(alpha=0.2)&iters=30",
+	"data=x,y%0A1,2%0A2,3.9%0A3,8.1&model=a*exp(b*x)&run=lm&run=sgd(alpha=0.001)&iters=30",
+}
