@@ -12,6 +12,7 @@ import (
 	"thalweg/core/engine"
 	"thalweg/core/figure"
 	"thalweg/core/panel"
+	"thalweg/core/say"
 	"thalweg/core/scene"
 )
 
@@ -70,17 +71,25 @@ func (s *Session) Open(fragment string) { s.OpenScene(scene.ParseLink(fragment))
 // OpenScene is [Session.Open] for a scene that has been read already, or could not be.
 func (s *Session) OpenScene(sc scene.Scene, err error) {
 	if err != nil {
-		s.fallBack()
+		s.fallBack(nil)
 		s.Then(func() { s.form.refuse(engine.NewFault("", err), nil) })
 		return
 	}
 	s.queue = append(s.queue, &job{load: &sc})
 }
 
-func (s *Session) fallBack() {
-	if !s.opened && (len(s.queue) == 0 || s.queue[0].restore == nil) {
-		s.queue = slices.Insert(s.queue, 0, &job{restore: new(scene.Default())})
+// fallBack opens the default scene if there is none yet, dressed like the one that was refused, if that is known.
+func (s *Session) fallBack(refused *scene.Scene) {
+	if s.opened || len(s.queue) > 0 && s.queue[0].restore != nil {
+		return
 	}
+	sc := scene.Default()
+	if refused != nil {
+		if sc.Show = refused.Show; say.Knows(refused.Lang) {
+			sc.Lang = refused.Lang
+		}
+	}
+	s.queue = slices.Insert(s.queue, 0, &job{restore: &sc})
 }
 
 // Load replaces the scene, and calls done when its plot is finished or something newer has taken its place.
@@ -175,7 +184,7 @@ func (s *Session) Abandon(why error) {
 		}
 	}
 	s.queue, s.sent = rest, nil
-	s.fallBack()
+	s.fallBack(nil)
 	s.release(why)
 	s.Status.Stopped, s.Status.Running, s.Status.Done = s.Status.Running, false, true
 }
@@ -252,7 +261,7 @@ func (s *Session) refuse(j *job, fault *engine.Fault) {
 	} else {
 		s.form.refuse(fault, j.load)
 	}
-	s.fallBack()
+	s.fallBack(j.load)
 }
 
 func (s *Session) release(err error) {

@@ -55,7 +55,10 @@ func TestBadLinkIsMendedInPlace(t *testing.T) {
 	if p.typed("f", "x^2+y^2"); !slices.Equal(p.Scene.X0, []float64{1, 2}) || !slices.Equal(p.Scene.Runs, []string{"armijo"}) {
 		t.Errorf("the rest of the link was lost: %+v", p.Scene)
 	}
-	for link, want := range map[string]string{"colour=red": `"colour"`, "run=wolf": "wolfe", "iters=-1": "negative"} {
+	if p = open(t, "f=sinn(x)&show=plot"); len(p.InSight()) > 0 {
+		t.Errorf("a bare figure with a fault shows %v", p.InSight())
+	}
+	for link, want := range map[string]string{"f=sinn(x)&show=plot": "sinn", "colour=red": `"colour"`, "run=wolf": "wolfe", "iters=-1": "negative"} {
 		if message, _ := open(t, link).Banner(); !strings.Contains(message, want) {
 			t.Errorf("%s: %q", link, message)
 		}
