@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -89,7 +88,7 @@ func (s *Scene) written() []key {
 }
 
 func checkVersion(v string) error {
-	if v != fmt.Sprint(Version) {
+	if n, err := Number(strings.Trim(v, `"`)); err != nil || n != Version {
 		return Errorf("v", "this page reads scenes of version %d, not %.20s", Version, v)
 	}
 	return nil
