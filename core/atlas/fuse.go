@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"math"
+	"slices"
 
 	"thalweg/core/descent"
 	"thalweg/core/expr"
@@ -210,10 +211,10 @@ func (b *builder) arrive(x []expr.Node) *arrival {
 // conclude returns the columns that every loop has, after a turn that arrived at x, and where the row goes on.
 // The last exits are faults in proposing the next point.
 func (b *builder) conclude(x []expr.Node, a *arrival, last ...exit) (next []expr.Node, goes expr.Node) {
-	exits := append(append(append(a.refusals, a.stops...), exit{spent, b.atMost(b.uniform(itersUniform), b.turn)}), last...)
+	exits := slices.Concat(a.refusals, a.stops, []exit{{spent, b.atMost(b.uniform(itersUniform), b.turn)}}, last)
 	why := b.Const(0)
-	for i := len(exits) - 1; i >= 0; i-- {
-		why = b.Select(exits[i].holds, b.Const(float64(exits[i].why)), why)
+	for _, e := range slices.Backward(exits) {
+		why = b.Select(e.holds, b.Const(float64(e.why)), why)
 	}
 	alive := b.isZero(b.Input(whyColumn))
 	refused := a.refusals[0].holds

@@ -65,7 +65,7 @@ type Detail uint8
 const (
 	Places   Detail = iota // Final and Steps.
 	Outcomes               // Ends and Steps, and for starts Basins.
-	Bills                  // The same, with Steps counting evaluations.
+	Bills                  // The same, with Steps counting evaluations where a run converges.
 	Scores                 // Ends and Steps, with f and ‖∇f‖ at the last iterate in Final.
 )
 

@@ -71,10 +71,12 @@ type job struct {
 	loop     *fused // Nil where every cell goes through the driver.
 	uniforms []float64
 	varying  []bool // For each of the loop's settings, whether it differs from cell to cell.
+	// bills holds a recurrence's evaluations by its number of steps, on which alone they depend, as the driver has counted them.
+	bills map[int32]int32
 }
 
 func newJob(s subject, plan Plan) *job {
-	j := &job{subject: s, Plan: plan, xs: centres(plan.X), ys: centres(plan.Y)}
+	j := &job{subject: s, Plan: plan, xs: centres(plan.X), ys: centres(plan.Y), bills: map[int32]int32{}}
 	j.fuse()
 	return j
 }
@@ -110,12 +112,17 @@ func (j *job) loopSettings(rule *descent.Rule) (settings []float64, ok bool) {
 	return rule.RecurrenceSettings(j.problem.Sign(), math.NaN()), rule.ExactGradient()
 }
 
+// Fuses reports whether a map of the starts of one of a study's runs takes the quick way.
+func (p *Press) Fuses(st *study.Study, run int, detail Detail) bool {
+	return newJob(p.subject(st, run), Plan{Detail: detail}).loop != nil
+}
+
 // fuse finds the job's loop, if it can have one.
 func (j *job) fuse() {
 	formula, _ := j.source.(*study.Formula)
 	settings, ok := j.loopSettings(j.rule)
 	dim := len(j.problem.Start)
-	if !ok || formula == nil || j.Detail == Bills || dim > mostFusedVariables || formula.Cost() > 20*mostFusedOperations ||
+	if !ok || formula == nil || j.Detail == Bills && j.rule.Recurrence() == nil || dim > mostFusedVariables || formula.Cost() > 20*mostFusedOperations ||
 		slices.ContainsFunc(formula.Values, func(v float64) bool { return math.Abs(v) > tame }) {
 		return
 	}

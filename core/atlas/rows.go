@@ -15,16 +15,14 @@ type rows struct {
 	turn    int
 }
 
-// capacity is the number of rows for which one run of the loop takes about a millisecond, and all of them a few tenths of a second.
+// capacity is the number of rows for which one run of the loop is a short task even if it falls to the interpreter,
+// and all of them take a few tenths of a second.
 func (t *tile) capacity() int {
 	work := t.loop.work
 	if t.press.host == nil {
 		work *= 10
 	}
-	n := min(1024, 6_000_000/(t.loop.Turns*work), 1_000_000_000/(t.problem.Iters+1)/work)
-	if !t.ofStarts() {
-		n = min(n, 256) // Each needs its own settings.
-	}
+	n := min(512, 24_000/work, 1_000_000_000/(t.problem.Iters+1)/work)
 	return max(1, n/kernel.LoopRows) * kernel.LoopRows
 }
 
@@ -164,7 +162,7 @@ func (t *tile) conclude(row int) {
 	switch why := r.columns[whyColumn][row]; {
 	case t.Detail == Places:
 		t.record(cell, Pending, t.x)
-	case why == level && t.ofStarts() && t.minima.surely(t.x): // The usual case, which needs no errand.
+	case why == level && t.ofStarts() && t.minima.surely(t.x) && t.bill(cell): // The usual case, which needs no errand.
 		t.record(cell, Converged, t.x)
 	case why == level:
 		t.queue = append(t.queue, errand{cell, slices.Clone(t.x)})

@@ -27,7 +27,7 @@ func TestCensus(t *testing.T) {
 		"f=1e-12(x^2+y^2)+1e-13x*y":             {1, 0, 0},
 		"f=(4-2.1x^2+x^4/3)x^2+x*y+(4y^2-4)y^2": {6, 7, 2},
 	} {
-		st := open(t, nil, link)
+		st := open(t, link)
 		c := NewCensus(st.Problem.Objective(), field.Around(0, 0, 10, 10), st.Problem.Cost())
 		for !c.Advance(time.Time{}) {
 		}
@@ -43,7 +43,7 @@ func TestCensus(t *testing.T) {
 
 func tune(t *testing.T, link string, x, y Axis) Case {
 	t.Helper()
-	tuner := NewTuner(NewPress(nil).Sheet(open(t, nil, link), 0, Plan{X: x, Y: y, Detail: Scores}))
+	tuner := NewTuner(NewPress(nil).Sheet(open(t, link), 0, Plan{X: x, Y: y, Detail: Scores}))
 	for done := false; !done; {
 		done, _ = tuner.Advance(nil, time.Time{})
 	}
@@ -71,7 +71,7 @@ func TestTuneFindsWhatTheoryDoes(t *testing.T) {
 
 // On x³/3 − x a fixed step is the logistic map with r = 1 + 2α, whose period doubles at r = 3, 1 + √6 and 3.544.
 func TestOrbitDoublesItsPeriod(t *testing.T) {
-	st := open(t, nil, "f=x^3/3-x&x0=0.5&run=fixed")
+	st := open(t, "f=x^3/3-x&x0=0.5&run=fixed")
 	for alpha, want := range map[float64]int{0.9: 1, 1.1: 2, 1.25: 4, 1.28: 8, 2: 0} {
 		o := NewPress(nil).Orbit(st, 0, Axis{Min: alpha - 0.01, Max: alpha + 0.01, N: 1, Setting: "alpha"}, 0)
 		for !o.Advance(time.Time{}) {

@@ -40,6 +40,8 @@ type Sheet struct {
 	Minima *Minima
 	// Filled lists the stretches of cells that are done, in the order in which they were.
 	Filled []Stretch
+	// Spent is the time that they have taken, on all threads together.
+	Spent time.Duration
 
 	subject
 	waiting      []Stretch
@@ -118,7 +120,9 @@ func (s *Sheet) Advance(workers Workers, deadline time.Time, wake func()) (done,
 		if s.local == nil {
 			s.local = newTile(newJob(s.subject, s.Plan), w.From, w.To, s.part(w.From, w.To), s.Minima)
 		}
+		start := time.Now()
 		finished := s.local.work(deadline, false)
+		s.Spent += time.Since(start)
 		if reached := s.local.reached; reached > w.From {
 			s.fill(Stretch{w.From, reached})
 			w.From = reached
@@ -162,7 +166,7 @@ func (s *Sheet) send(workers Workers, wake func()) {
 	workers.Do(Job, request, func(result []byte, err error) {
 		s.away--
 		n := 0
-		if err == nil && len(result) > 4 {
+		if err == nil && len(result) > 8 {
 			n = s.take(part.From, result)
 		}
 		s.shortOfHands = s.shortOfHands || n == 0
@@ -181,9 +185,10 @@ func (s *Sheet) send(workers Workers, wake func()) {
 	})
 }
 
-// take reads a worker's answer: a number of cells, their memory, and the minima that their basins count.
+// take reads a worker's answer: a number of cells, the microseconds that they took, their memory, and the minima that their basins count.
 func (s *Sheet) take(from int, result []byte) (n int) {
-	n, result = int(binary.LittleEndian.Uint32(result)), result[4:]
+	le := binary.LittleEndian
+	n, s.Spent, result = int(le.Uint32(result)), s.Spent+time.Duration(le.Uint32(result[4:]))*time.Microsecond, result[8:]
 	part := s.part(from, from+n)
 	for _, memory := range part.memory() {
 		result = result[copy(memory, result):]

@@ -9,9 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"thalweg/core/descent"
 	"thalweg/core/inspect"
-	"thalweg/core/kernel"
 	"thalweg/core/kernel/kerneltest"
 	"thalweg/core/scene"
 	"thalweg/core/study"
@@ -19,13 +20,13 @@ import (
 
 const himmelblau = "(x^2+y-11)^2+(x+y^2-7)^2"
 
-func open(t testing.TB, host kernel.Host, link string) *study.Study {
+func open(t testing.TB, link string) *study.Study {
 	t.Helper()
 	sc, err := scene.ParseLink(link)
 	if err != nil {
 		t.Fatal(err)
 	}
-	st := study.New(host)
+	st := study.New(nil)
 	if err := st.Set(sc); err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +64,9 @@ func agree(t *testing.T, s *Sheet) (ends [Ends]int) {
 			x, y := s.Plane.Project(o.Final)
 			got, want = append(got, s.Final[2*cell], s.Final[2*cell+1]), append(want, x, y)
 		} else if got, want = append(got, s.Ends[cell]), append(want, EndOf(o)); s.Detail == Bills {
-			want[0] = inspect.Evaluations(o.Evals)
+			if want[0] = inspect.Evaluations(o.Evals); EndOf(o) != Converged {
+				got, want = got[1:], want[1:]
+			}
 		}
 		if !slices.Equal(got, want) {
 			t.Fatalf("%s on %s from %v: the cell has %v, and the run %v (%s)", rule.Text, s.scene.F, p.Start, got, want, o.Status)
@@ -94,10 +97,10 @@ func TestFusedCellsEndAsRunsDo(t *testing.T) {
 				if name == "interpreter" && (i+j)%3 != 0 {
 					continue
 				}
-				st := open(t, nil, sc+"&run="+rule)
-				for _, detail := range []Detail{Places, Outcomes} {
+				st := open(t, sc+"&run="+rule)
+				for _, detail := range []Detail{Places, Outcomes, Bills} {
 					s := press.Sheet(st, 0, starts(4.5, 7, 3, detail))
-					if newJob(s.subject, s.Plan).loop == nil {
+					if newJob(s.subject, s.Plan).loop == nil && detail != Bills {
 						t.Fatalf("%s is not fused on %s", rule, sc)
 					}
 					for end, n := range agree(t, finish(s)) {
@@ -114,10 +117,30 @@ func TestFusedCellsEndAsRunsDo(t *testing.T) {
 	}
 }
 
+func TestRandomCellsEndAsRunsDo(t *testing.T) {
+	press := NewPress(kerneltest.Hosts(t)["simd"])
+	terms := []string{"x^2", "3y^2", "x*y", "-x", "(x-y)^4/9", "sin(3x)", "abs(y)", "exp(-x^2)", "sqrt(x+4)", "log(1+y^2)", "2", "x/(y+5)", "max(x,y)"}
+	rules := []string{"fixed", "decay", "polyak", "silver", "bb(variant=long)", "armijo", "nesterov", "accelerated(L=9)", "adagrad", "rmsprop", "adamw"}
+	example := rapid.Custom(func(r *rapid.T) string {
+		return fmt.Sprintf("f=%s&x0=1,2&run=%s&tol=%v&iters=%d&goal=%s",
+			strings.Join(rapid.SliceOfN(rapid.SampledFrom(terms), 1, 4).Draw(r, "terms"), "+"), rapid.SampledFrom(rules).Draw(r, "rule"),
+			rapid.SampledFrom([]float64{0, 1e-9, 0.1}).Draw(r, "tol"), rapid.IntRange(0, 300).Draw(r, "iters"), rapid.SampledFrom([]string{"min", "max"}).Draw(r, "goal"))
+	})
+	for seed := range 40 {
+		st := open(t, example.Example(seed))
+		agree(t, finish(press.Sheet(st, 0, starts(4.5, 3, 3, Detail(seed%2)))))
+		knobs, plan := Knobs(st.Runs[0].Rule()), Plan{Y: Axis{N: 1}, Detail: Outcomes}
+		if plan.X = (Axis{Min: 0.01, Max: 1.1, N: 3, Setting: knobs[0].Path}); len(knobs) > 1 {
+			plan.Y = Axis{Max: 1, N: 3, Setting: knobs[1].Path}
+		}
+		agree(t, finish(press.Sheet(st, 0, plan)))
+	}
+}
+
 func TestOtherCellsEndAsRunsDo(t *testing.T) {
 	for link, detail := range map[string]Detail{
 		"f=" + himmelblau + "&run=bfgs":                               Outcomes,
-		"f=" + himmelblau + "&run=fixed(alpha=0.01)":                  Bills,
+		"f=" + himmelblau + "&run=wolfe":                              Bills,
 		"f=" + himmelblau + "&run=decay(alpha=0.02,gradient=noisy)":   Places,
 		"f=x^2+y^2&tol=1e-200&run=fixed(alpha=0.4)":                   Places,
 		"A=3,1;1,2&b=1,2&run=cg":                                      Outcomes,
@@ -125,7 +148,7 @@ func TestOtherCellsEndAsRunsDo(t *testing.T) {
 		"f=x^2+y^2&run=fixed(alpha=1e-3)&iters=0":                     Outcomes,
 		"f=x^2+y^2&run=fixed(alpha=0.01)&iters=1000000&tol=0.0000001": Places,
 	} {
-		agree(t, finish(NewPress(kerneltest.Hosts(t)["simd"]).Sheet(open(t, nil, link), 0, starts(4, 5, 4, detail))))
+		agree(t, finish(NewPress(kerneltest.Hosts(t)["simd"]).Sheet(open(t, link), 0, starts(4, 5, 4, detail))))
 	}
 }
 
@@ -140,7 +163,7 @@ func TestSettingCellsEndAsRunsDo(t *testing.T) {
 		"momentum":                       {{Max: 1, N: 3, Setting: "beta"}, {N: 1}},
 		"fixed(gradient=noisy(sigma=0))": {{Min: 1e-9, Max: 1, N: 4, Log: true, Setting: "gradient.sigma"}, {N: 1}},
 	} {
-		st := open(t, nil, "f=x^2/2+7y^2/2&iters=200&run="+rule)
+		st := open(t, "f=x^2/2+7y^2/2&iters=200&run="+rule)
 		ends := agree(t, finish(press.Sheet(st, 0, Plan{X: axes[0], Y: axes[1], Detail: Outcomes})))
 		if refuses := rule == "adam" || rule == "cg"; refuses != (ends[Refused] > 0) {
 			t.Errorf("%s: %d cells are refused", rule, ends[Refused])
@@ -149,7 +172,7 @@ func TestSettingCellsEndAsRunsDo(t *testing.T) {
 }
 
 func TestWithChangesNestedSettingsTogether(t *testing.T) {
-	rule := open(t, nil, "run=cg(beta=fr)").Runs[0].Rule()
+	rule := open(t, "run=cg(beta=fr)").Runs[0].Rule()
 	if got, want := With(rule, []string{"step.c1", "step.c2"}, []float64{0.5, 0.75}), "cg(beta=fr, step=strong-wolfe(c1=0.5, c2=0.75))"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -188,7 +211,7 @@ func (c *crew) finish(s *Sheet) *Sheet {
 // Himmelblau's minima are those of his "Applied Nonlinear Programming" (1972).
 func TestWorkersFindHimmelblausBasins(t *testing.T) {
 	for _, fails := range []bool{false, true} {
-		st := open(t, nil, "f="+himmelblau+"&run=fixed(alpha=0.01)&tol=1e-2")
+		st := open(t, "f="+himmelblau+"&run=fixed(alpha=0.01)&tol=1e-2")
 		s := (&crew{press: NewPress(nil), fails: fails}).finish(NewPress(nil).Sheet(st, 0, starts(5, 24, 24, Outcomes)))
 		agree(t, s)
 		var found []string

@@ -50,11 +50,8 @@ func (t *tile) work(deadline time.Time, finish bool) bool {
 			t.solve()
 		case len(t.queue) > 0:
 			e := t.queue[len(t.queue)-1]
-			if t.queue = t.queue[:len(t.queue)-1]; e.final == nil {
-				t.begin(e.cell)
-			} else {
-				t.record(e.cell, t.survey(e.final), e.final)
-			}
+			t.queue = t.queue[:len(t.queue)-1]
+			t.attend(e)
 		case len(t.rows.cells) > 0:
 			pieces += 16
 			t.turn()
@@ -75,6 +72,26 @@ func (t *tile) work(deadline time.Time, finish bool) bool {
 		}
 	}
 	return t.reached == t.to
+}
+
+func (t *tile) attend(e errand) {
+	if e.final == nil || !t.bill(e.cell) {
+		t.begin(e.cell)
+		return
+	}
+	t.record(e.cell, t.survey(e.final), e.final)
+}
+
+// bill turns the steps of a cell that has come to level ground into evaluations, if those are wanted. It reports false if it cannot.
+func (t *tile) bill(cell int) bool {
+	if t.Detail != Bills {
+		return true
+	}
+	evaluations, known := t.bills[t.Steps[cell-t.first]]
+	if known {
+		t.Steps[cell-t.first] = evaluations
+	}
+	return known
 }
 
 // begin hands a cell to the driver.
@@ -101,6 +118,9 @@ func (t *tile) solve() {
 	o, i := t.solver.Outcome(), t.busy-t.first
 	if t.Steps[i] = int32(o.Steps); t.Detail == Bills {
 		t.Steps[i] = int32(min(inspect.Evaluations(o.Evals), math.MaxInt32))
+		if o.Status == descent.Converged {
+			t.bills[int32(o.Steps)] = t.Steps[i]
+		}
 	}
 	t.record(t.busy, EndOf(o), o.Final)
 	t.busy = -1

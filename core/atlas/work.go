@@ -23,8 +23,10 @@ func (p *Press) Work(request []byte) ([]byte, error) {
 	}
 	j := p.job
 	t := newTile(j, from, to, newCells(to-from, j.Detail), NewMinima(j.problem, j.X.Max-j.X.Min))
-	t.work(time.Now().Add(tileTime), true)
-	parts := append([][]byte{le.AppendUint32(nil, uint32(t.next-from))}, t.part(0, t.next-from).memory()...)
+	start := time.Now()
+	t.work(start.Add(tileTime), true)
+	head := le.AppendUint32(le.AppendUint32(nil, uint32(t.next-from)), uint32(time.Since(start).Microseconds()))
+	parts := append([][]byte{head}, t.part(0, t.next-from).memory()...)
 	for _, x := range t.minima.Points {
 		parts = append(parts, bytesOf(x))
 	}

@@ -51,9 +51,9 @@ func tex(notation string, pieces ...string) string {
 		case strings.Contains(word, "^"):
 			base, script, _ = strings.Cut(word, "^")
 			b.WriteString("<msup>" + tex(base) + tex(script) + "</msup>")
-		case strings.Contains("( ) ‖ | ′ ∇", word):
+		case strings.Trim(word, "()‖|′∇") == "":
 			b.WriteString(`<mo stretchy="false" lspace="0" rspace="0">` + word + "</mo>")
-		case strings.Contains("= + − × · ≤ ≥ ,", word):
+		case strings.Trim(word, "=+−×·≤≥,") == "":
 			b.WriteString("<mo>" + word + "</mo>")
 		case strings.Trim(word, "−0123456789") == "":
 			b.WriteString("<mn>" + word + "</mn>")

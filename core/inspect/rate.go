@@ -14,28 +14,28 @@ type Rate struct {
 	Constant float64
 }
 
-// RateOf returns a rule's rate where the curvatures lie from mu to L, if one is known.
-func RateOf(rule *descent.Rule, mu, L float64) (rate Rate, known bool) {
-	if !(mu > 0 && L >= mu) || !rule.ExactGradient() {
+// RateOf returns a rule's rate where the curvatures lie from mu to steepest, if one is known.
+func RateOf(rule *descent.Rule, mu, steepest float64) (rate Rate, known bool) {
+	if !(mu > 0 && steepest >= mu) || !rule.ExactGradient() {
 		return rate, false
 	}
 	if precond := rule.Value("precond"); precond.Setting != nil && precond.Word != precond.Default {
 		return rate, false // It sees other curvatures.
 	}
-	worst := func(factor func(curvature float64) float64) float64 { return max(factor(mu), factor(L)) }
+	worst := func(factor func(curvature float64) float64) float64 { return max(factor(mu), factor(steepest)) }
 	fixed := func(alpha float64) Rate {
 		return Rate{worst(func(c float64) float64 { return math.Abs(1 - alpha*c) }), 1}
 	}
 	alpha, beta := rule.Number("alpha"), rule.Number("beta")
-	switch root := math.Sqrt(L / mu); {
+	switch root := math.Sqrt(steepest / mu); {
 	case rule.Is("fixed"):
 		return fixed(alpha), true
 	case rule.Is("bound-lipschitz") && rule.Number("L") > 0:
 		return fixed(0.5 / rule.Number("L")), true
 	case rule.Is("bound-lipschitz"):
-		return fixed(0.5 / L), true
+		return fixed(0.5 / steepest), true
 	case rule.Is("exact"): // Kantorovich's inequality.
-		return Rate{(L - mu) / (L + mu), 1}, true
+		return Rate{(steepest - mu) / (steepest + mu), 1}, true
 	case rule.Is("cg") && rule.StepRule().Is("exact"):
 		return Rate{(root - 1) / (root + 1), 4}, true
 	case rule.Is("momentum"):

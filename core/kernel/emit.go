@@ -97,8 +97,11 @@ func (e *emitter) returnIfWide() {
 }
 
 func (e *emitter) instruction(in instruction) {
-	a, b, c := e.local(in.args[0]), e.local(in.args[1]), e.local(in.args[2])
-	switch in.op {
+	var args [3]wasm.Local
+	for i := range in.op.Arity() {
+		args[i] = e.local(in.args[i])
+	}
+	switch a, b, c := args[0], args[1], args[2]; in.op {
 	case expr.OpConst:
 		e.Get(e.block).Memory(wasm.V128Load64Splat, 8*int(in.args[0]))
 	case expr.OpInput:
@@ -115,7 +118,7 @@ func (e *emitter) instruction(in instruction) {
 	case expr.OpRaise, expr.OpDrop:
 		e.Get(a).Int(52).Op(opcodes[in.op])
 	default:
-		e.Get([]wasm.Local{a, b}[:in.op.Arity()]...).Op(opcodes[in.op])
+		e.Get(args[:in.op.Arity()]...).Op(opcodes[in.op])
 	}
 }
 

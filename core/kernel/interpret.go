@@ -1,6 +1,10 @@
 package kernel
 
-import "thalweg/core/expr"
+import (
+	"math"
+
+	"thalweg/core/expr"
+)
 
 // batch is the number of rows for which the interpreter pays one dispatch.
 const batch = 64
@@ -68,6 +72,19 @@ func applyBatch(op expr.Op, dst []float64, a, b, c *[batch]float64) {
 	case expr.OpMul:
 		for i := range dst {
 			dst[i] = a[i] * b[i]
+		}
+	case expr.OpAnd:
+		for i := range dst {
+			dst[i] = math.Float64frombits(math.Float64bits(a[i]) & math.Float64bits(b[i]))
+		}
+	case expr.OpOr:
+		for i := range dst {
+			dst[i] = math.Float64frombits(math.Float64bits(a[i]) | math.Float64bits(b[i]))
+		}
+	case expr.OpSelect:
+		for i := range dst {
+			mask := math.Float64bits(a[i])
+			dst[i] = math.Float64frombits(math.Float64bits(b[i])&mask | math.Float64bits(c[i])&^mask)
 		}
 	default:
 		for i := range dst {

@@ -96,13 +96,12 @@ func (l *Loop) Run(n int, columns [][]float64, uniforms []float64, first int) {
 		return part
 	}
 	for done := 0; done < n; {
-		some := batch
 		if l.routine != nil {
 			blocks := append(l.tapes.frames(uniforms), l.table(uniforms, first))
-			// The module stops short at rows with too wide an angle, which are left to the interpreter.
-			done, some = done+l.routine.Call(n-done, append(blocks, rows(done, n)...)), LoopRows
+			// The module stops short at rows with too wide an angle. They are left to the interpreter, with their neighbours, which are likely to be alike.
+			done += l.routine.Call(n-done, append(blocks, rows(done, n)...))
 		}
-		if some = min(some, n-done); some > 0 {
+		if some := min(batch, n-done); some > 0 {
 			l.interpret(rows(done, done+some), uniforms, first)
 			done += some
 		}

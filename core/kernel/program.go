@@ -69,7 +69,7 @@ func (p *Program) At(in, out []float64) {
 	t := p.pointTape()
 	t.set(in)
 	t.evaluate(p.host)
-	for i, v := range t.results {
+	for i, v := range t.results { //nolint:staticcheck // There are few, and the call of copy is dear in WebAssembly.
 		out[i] = v
 	}
 }

@@ -76,7 +76,7 @@ func (p *Program) build(ns *names) {
 			l.node = value[l.Name]
 		}
 	}
-	for _, i := range p.withRole(state) {
+	for _, i := range p.stateSlots() {
 		p.slots[i].from = value[p.slots[i].name]
 	}
 	p.x, p.alpha = value["x"], expr.None

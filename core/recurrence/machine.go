@@ -148,7 +148,7 @@ func (m *Machine) prepareStages() {
 		}
 		p.update = kernel.Compile(p.host, p.graph, p.results(), p.vectors)
 	}
-	m.states, m.uniforms = p.withRole(state), make([]float64, len(p.slots)-p.vectors)
+	m.states, m.uniforms = p.stateSlots(), make([]float64, len(p.slots)-p.vectors)
 	m.columns = [][]float64{slotX: m.X, slotG: m.G, slotP: m.P}
 	for rest := m.State; len(m.columns) < p.vectors; {
 		if p.slots[len(m.columns)].role == state {

@@ -106,11 +106,11 @@ func (p *Program) SourceWith(values []string) string {
 	return b.String()
 }
 
-// withRole lists the slots that have a role.
-func (p *Program) withRole(r role) []int {
+// stateSlots lists the slots that are state.
+func (p *Program) stateSlots() []int {
 	var found []int
 	for i, s := range p.slots {
-		if s.role == r {
+		if s.role == state {
 			found = append(found, i)
 		}
 	}
@@ -120,7 +120,7 @@ func (p *Program) withRole(r role) []int {
 // results are what an update computes: the next point, the next value of each state, and alpha.
 func (p *Program) results() []expr.Node {
 	nodes := []expr.Node{p.x}
-	for _, i := range p.withRole(state) {
+	for _, i := range p.stateSlots() {
 		nodes = append(nodes, p.slots[i].from)
 	}
 	if p.HasAlpha() {

@@ -1,6 +1,7 @@
 package recurrence
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -178,10 +179,7 @@ func (p *Program) inferVectors(ns *names) error {
 // flow follows one update, calling visit before each line, and returns which names end it as vectors.
 // A state counts as one if its start is.
 func (p *Program) flow(ns *names, visit func(l *Line, vector map[string]bool)) map[string]bool {
-	vector, started := map[string]bool{}, map[string]bool{}
-	for name, is := range ns.vector {
-		vector[name] = is
-	}
+	vector, started := maps.Clone(ns.vector), map[string]bool{}
 	for _, l := range p.inOrder() {
 		l.Vector = isVector(l.Value, vector) || l.Initial && vector[l.Name]
 		if visit != nil {

@@ -25,7 +25,7 @@ type Update struct {
 // StateSize is how many numbers the rule remembers between updates in n variables.
 func (p *Program) StateSize(n int) int {
 	size := 0
-	for _, i := range p.withRole(state) {
+	for _, i := range p.stateSlots() {
 		size += p.width(i, n)
 	}
 	return size
@@ -49,7 +49,7 @@ func (p *Program) Unroll(g *expr.Graph, in Operands) Update {
 		values[p.vectors+slotsSettings+i] = in.Settings[i : i+1]
 	}
 	rest := in.State
-	for _, i := range p.withRole(state) {
+	for _, i := range p.stateSlots() {
 		values[i], rest = rest[:p.width(i, n)], rest[p.width(i, n):]
 	}
 	coordinates := func(root expr.Node, count int) []expr.Node {
@@ -78,7 +78,7 @@ func (p *Program) Unroll(g *expr.Graph, in Operands) Update {
 	}
 
 	out := Update{X: coordinates(p.x, n), Alpha: expr.None}
-	for _, i := range p.withRole(state) {
+	for _, i := range p.stateSlots() {
 		out.State = append(out.State, coordinates(p.slots[i].from, p.width(i, n))...)
 	}
 	if p.HasAlpha() {

@@ -3,10 +3,12 @@ package wasm
 // An Opcode is an instruction, named as in the WebAssembly specification.
 type Opcode uint16
 
-const (
-	simd     Opcode = 0x100
-	noResult        = 0x40
+// noResult is the type of a block that leaves nothing on the stack.
+const noResult = 0x40
 
+const simd Opcode = 0x100
+
+const (
 	loop      Opcode = 0x03
 	ifOp      Opcode = 0x04
 	elseOp    Opcode = 0x05
@@ -16,7 +18,7 @@ const (
 	localSet  Opcode = 0x21
 	localTee  Opcode = 0x22
 	i32Const  Opcode = 0x41
-	v128Const        = simd + 0x0c
+	v128Const Opcode = simd + 0x0c
 )
 
 // Scalar instructions.

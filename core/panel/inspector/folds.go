@@ -139,7 +139,7 @@ func (v *view) guarantee() (blocks []panel.Block) {
 }
 
 // extremes returns the least and the greatest curvature at the selected iterate.
-func (v *view) extremes() (mu, L float64, ok bool) {
+func (v *view) extremes() (mu, steepest float64, ok bool) {
 	if v.Study.Problem.Objective().Quadratic() {
 		return v.Study.Extremes()
 	}

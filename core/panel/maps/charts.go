@@ -116,7 +116,7 @@ func (s *sweep) markLimits(sk *figure.Sketch) {
 // drawField colours each pair of values of two settings by the steps that it needs.
 func (s *sweep) drawField(sm *settingMap, f figure.Frame) *figure.Picture {
 	sk := figure.NewChart(f, s.side(0), s.side(1))
-	sm.draw(sk, false)
+	sm.draw(sk, 0)
 	s.drawBoundary(sk)
 	s.markPresent(sk, sk.At(s.knobs[0].Number, s.knobs[1].Number))
 	return sk.Picture()

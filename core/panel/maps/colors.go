@@ -30,8 +30,11 @@ var hues = [hueCount]draw.Color{
 
 func hueOf(minimum uint16) uint8 { return uint8((minimum + hueCount - 1) % hueCount) }
 
-// scale runs from few steps to many. Its stops are from viridis, by van der Walt and Smith.
-var scale = []draw.Color{0xfde725ff, 0x7ad151ff, 0x22a884ff, 0x2a788eff, 0x414487ff}
+// The scales run from few steps to many. The light one's stops are from viridis, by van der Walt and Smith, whose yellow turns muddy in the dark.
+var (
+	lightScale = []draw.Color{0xfde725ff, 0x7ad151ff, 0x22a884ff, 0x2a788eff, 0x414487ff}
+	darkScale  = []draw.Color{0x8ff0d0ff, 0x35b8c8ff, 0x3a7fe0ff, 0x6248c8ff, 0x6e2078ff}
+)
 
 // A ramp spreads counts over the shades, by their logarithm.
 type ramp struct {
@@ -105,9 +108,9 @@ func (s *stack) palette(sk *figure.Sketch) (p [256]draw.Color) {
 		p[end] = endColor(sk, end)
 	}
 	p[tie], p[neither] = sk.Paper, p[atlas.Diverged]
-	strength := 0.72
-	if sk.Frame.Dark {
-		strength = 0.58
+	strength, scale := 0.72, lightScale
+	if sk.Dark {
+		strength, scale = 0.58, darkScale
 	}
 	for i := range shadeCount {
 		switch color := &p[firstShade+i]; s.name {

@@ -83,14 +83,15 @@ func Panel(c *panel.Context) []panel.Block {
 	if m == nil {
 		return []panel.Block{panel.Say(panel.Quiet, say.T("Add a run to have a rule to map."))}
 	}
-	controls, shown := []panel.Block{m.picker()}, []panel.Block(nil)
+	var shown []panel.Block
+	controls := []panel.Block{m.picker()}
 	if m.name != "" && len(c.Study.Runs) > 1 {
 		controls = append(controls, m.runControl("run", say.T("Rule"), m.run, "x", "y", "xmin", "xmax", "ymin", "ymax"))
 	}
 	switch {
 	case m.name == "":
 		shown = m.invitation()
-		controls = append(controls, m.tuning(m.quickTuner())...)
+		controls = append(controls, m.quickTuning()...)
 	case m.ofStarts:
 		controls, shown = append(controls, m.raceControls()...), m.startsReport()
 	default:

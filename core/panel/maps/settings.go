@@ -152,6 +152,9 @@ func (s *sweep) settingMap() *settingMap {
 			sm.plans = []atlas.Plan{s.plan(columns/8, 1), s.plan(columns, 1)}
 		} else {
 			unit := int(max(1, min(math.Sqrt(s.affordable()/24/4), 12)))
+			if s.rule.Recurrence() == nil {
+				unit = min(unit, 8)
+			}
 			for _, finer := range []int{2, unit, 2 * unit} {
 				sm.plans = append(sm.plans, s.plan(6*max(2, finer), 4*max(2, finer)))
 			}

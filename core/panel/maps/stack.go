@@ -3,6 +3,7 @@ package maps
 import (
 	"math"
 	"slices"
+	"time"
 
 	"thalweg/core/atlas"
 	"thalweg/core/field"
@@ -60,12 +61,15 @@ func (l *layer) done() bool   { return l.painted() == l.Size() }
 
 // advance works on the map: the coarsest layer here and now, the others on workers. While a hand is moving, the finest waits.
 func (s *stack) advance(c *panel.Context) {
-	for i, plan := range s.plans {
+	for i := 0; i < len(s.plans); i++ { //nolint:intrange // The plans may be cut short on the way.
 		if c.Hurry && i > 0 && i == len(s.plans)-1 {
 			return
 		}
 		if i == len(s.layers) {
-			s.layers = append(s.layers, s.newLayer(plan))
+			if s.afford(); i == len(s.plans) {
+				return
+			}
+			s.layers = append(s.layers, s.newLayer(s.plans[i]))
 		}
 		l, finished := s.layers[i], true
 		for _, sheet := range l.sheets {
@@ -88,6 +92,28 @@ func (s *stack) advance(c *panel.Context) {
 		if !finished {
 			return
 		}
+	}
+}
+
+// patience is the most work that a layer of starts may be expected to take.
+const patience = 12 * time.Second
+
+// afford weighs the layer that follows the last one begun. Where starts have proved dear, it is made half as fine and the last, or is dropped.
+func (s *stack) afford() {
+	i := len(s.layers)
+	if i == 0 || s.view == nil {
+		return
+	}
+	last, plan := s.layers[i-1], &s.plans[i]
+	var expected time.Duration
+	for _, sheet := range last.sheets {
+		expected += sheet.Spent * time.Duration(plan.Size()/last.Size())
+	}
+	switch {
+	case expected > 4*patience && i > 1:
+		s.plans = s.plans[:i]
+	case expected > patience:
+		plan.X.N, plan.Y.N, s.plans = plan.X.N/2, (plan.Y.N+1)/2, s.plans[:i+1]
 	}
 }
 
@@ -211,14 +237,14 @@ func (l *layer) paintRace(pixels []uint8, from int, t *tally) {
 	}
 }
 
-// draw paints the layers that show, from the finest that is done. In one variable the cells are stripes.
-func (s *stack) draw(sk *figure.Sketch, stripes bool) {
+// draw paints the layers that show, from the finest that is done. A map of one row is stripes of a height, at the foot of the figure.
+func (s *stack) draw(sk *figure.Sketch, stripes float64) {
 	first := max(0, slices.Index(s.layers, s.finest()))
 	palette := s.palette(sk)
 	for _, l := range s.layers[first:] {
 		box := draw.Box{Left: sk.X.At(l.X.Min), Right: sk.X.At(l.X.Max), Top: sk.Y.At(l.Y.Max), Bottom: sk.Y.At(l.Y.Min)}
-		if stripes {
-			box.Top, box.Bottom = sk.Box().Top, sk.Box().Bottom
+		if stripes > 0 {
+			box.Top, box.Bottom = sk.Box().Bottom-stripes, sk.Box().Bottom
 		}
 		if l.painted() > 0 {
 			sk.Items.Add(&draw.Raster{Box: box, W: l.X.N, H: l.Y.N, Pixels: l.pixels, Palette: palette, Blocky: box.Width() > 2*float64(l.X.N)})

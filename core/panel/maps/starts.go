@@ -48,15 +48,21 @@ func (m *mapper) rival() int {
 }
 
 // side is the number of cells across the view's shorter side that a map can afford.
-func (m *mapper) side(runs []int) float64 {
+func (m *mapper) side(runs []int, detail atlas.Detail) float64 {
 	st, n := m.Study, float64(m.Study.Dim())
-	side := math.Sqrt(1.6e11 / ((400+float64(st.Problem.Cost()))*float64(min(st.Scene.Iters, 300)+1) + 30*n*n*n))
+	side := 600.0
 	for _, run := range runs {
-		if rule := st.Runs[run].Rule(); rule.Needs().Search && !rule.Is("armijo") {
-			side = min(side, 300)
+		// A search takes few steps as a rule, and a recurrence may well take all that it is allowed.
+		steps := float64(min(st.Scene.Iters, 1000) + 1)
+		switch {
+		case m.press.Fuses(st, run, detail):
+			steps /= 20
+		case st.Runs[run].Rule().Needs().Search:
+			steps, side = steps/3, min(side, 300)
 		}
+		side = min(side, math.Sqrt(3e10/((400+float64(st.Problem.Cost()))*steps+30*n*n*n)))
 	}
-	return max(2*coarsest, min(side, 600))
+	return max(2*coarsest, side)
 }
 
 // lattice returns an axis that covers a range with cells of a size. They are counted from 0, so that
@@ -73,10 +79,15 @@ func (m *mapper) startMap() *startMap {
 	if m.name == race {
 		runs = append(runs, m.rival())
 	}
+	detail := atlas.Outcomes
+	if m.name == evaluations || m.values["by"] == evaluations {
+		detail = atlas.Bills
+	}
 	w, h := st.View.Size()
-	cell := max(min(w, h), max(w, h)/3) / m.side(runs)
+	side := m.side(runs, detail)
+	cell := max(min(w, h), max(w, h)/3) / side
 	if st.Dim() == 1 {
-		cell = w / 4 / m.side(runs)
+		cell = w / 4 / side
 	}
 	// Cells finer than floats would all be the same start.
 	cell = max(cell, 1e-15*max(-st.View.XMin, st.View.XMax, -st.View.YMin, st.View.YMax), 1e-300)
@@ -84,13 +95,10 @@ func (m *mapper) startMap() *startMap {
 	cell = math.Ldexp(math.Ceil(fraction*8)/8, exponent)
 	plan := atlas.Plan{
 		X: lattice(st.View.XMin, st.View.XMax, cell), Y: atlas.Axis{N: 1},
-		Plane: study.Plane{U: st.Plane.U, V: st.Plane.V, Axes: st.Plane.Axes}, Detail: atlas.Outcomes,
+		Plane: study.Plane{U: st.Plane.U, V: st.Plane.V, Axes: st.Plane.Axes}, Detail: detail,
 	}
 	if st.Dim() > 1 {
 		plan.Y = lattice(st.View.YMin, st.View.YMax, cell)
-	}
-	if m.name == evaluations || m.values["by"] == evaluations {
-		plan.Detail = atlas.Bills
 	}
 	rules := []string{m.rule.Text, st.Runs[runs[len(runs)-1]].Rule().Text}
 	aside := plan.Plane.Moved(st.Scene.X0, 0, 0)
@@ -124,7 +132,11 @@ func (sm *startMap) decorate(c *panel.Context) {
 		if c.Plot.Hidden {
 			return
 		}
-		sm.draw(s, c.Study.Dim() == 1)
+		if c.Study.Dim() == 1 {
+			sm.draw(s, s.Box().Height())
+		} else {
+			sm.draw(s, 0)
+		}
 		room := s.Box()
 		room.Left, room.Top, room.Right = room.Left+s.Px(36), room.Top+s.Px(9), room.Right-s.Px(58)
 		if items, taken := layOut(s, sm.legend(c), sm.palette(s), room); len(items) > 0 {
@@ -136,7 +148,13 @@ func (sm *startMap) decorate(c *panel.Context) {
 		}
 	}
 	c.Plot.Extras = append(c.Plot.Extras, func(s *figure.Sketch) {
-		if share := sm.progress(); share < 1 && !c.Hurry && !c.Plot.Hidden {
+		if c.Plot.Hidden {
+			return
+		}
+		if c.Study.Dim() == 1 { // The ground under the curve hides the stripes.
+			sm.draw(s, s.Px(16))
+		}
+		if share := sm.progress(); share < 1 && !c.Hurry {
 			bar := s.Box()
 			bar.Right, bar.Bottom = bar.Left+share*bar.Width(), bar.Top+s.Px(3)
 			s.Items.Shape(draw.Path{}.Box(bar), draw.Style{Fill: s.Ink.Faded(0.6)})
@@ -176,7 +194,8 @@ func (m *mapper) startsReport() []panel.Block {
 	table := panel.Block{Kind: panel.Table, Class: "shares", Label: say.T("How the runs end"), Head: []panel.Line{panel.Plain(say.T("Outcome")), panel.Plain(say.T("Starts"))}}
 	row := func(name panel.Line, cells int, more ...panel.Line) {
 		if cells > 0 {
-			share := panel.Plain(say.F("%s%%", numeral.Short(100*float64(cells)/float64(l.cells))))
+			percent, _ := numeral.Apart(100*float64(cells)/float64(l.cells), 100)
+			share := panel.Plain(say.F("%s%%", percent))
 			table.Rows = append(table.Rows, panel.TableRow{Cells: append([]panel.Line{name, share}, more...)})
 		}
 	}

@@ -1,32 +1,32 @@
 package maps
 
 import (
+	"strings"
+
 	"thalweg/core/atlas"
 	"thalweg/core/numeral"
 	"thalweg/core/panel"
 	"thalweg/core/say"
 )
 
-// quickTuner tunes the selected run's first settings where no map is shown.
-func (m *mapper) quickTuner() (*sweep, *atlas.Tuner, float64) {
+// quickTuning tunes the selected run's first settings where no map is shown.
+func (m *mapper) quickTuning() []panel.Block {
 	count := min(2, len(atlas.Knobs(m.rule)))
 	if count == 2 && atlas.Knobs(m.rule)[1].Key == "eps" {
 		count = 1
 	}
 	s := m.newSweep(count)
 	if s == nil || s.affordable() < 400 {
-		return nil, nil, 1
+		return nil
 	}
-	return s, panel.Memo(m.Context, "maps.tuner", s.identity(), func() *atlas.Tuner {
+	tuner := panel.Memo(m.Context, "maps.tuner", s.identity(), func() *atlas.Tuner {
 		return atlas.NewTuner(m.press.Sheet(m.Study, m.run, s.plan(64/count, 20)))
-	}), 1
+	})
+	return m.tuning(s, tuner, 1)
 }
 
 // tuning works on a tuner, once the map that it goes on from has made a share of its progress, and offers its result.
 func (m *mapper) tuning(s *sweep, tuner *atlas.Tuner, mapped float64) []panel.Block {
-	if s == nil {
-		return nil
-	}
 	button := panel.Block{Kind: panel.Button, Key: "map.tune", Label: say.T("Tune"), Tone: panel.Strong, Locked: true,
 		Hint: say.T("Give the rule the settings with which it converges in the fewest steps from this start.")}
 	done, share := false, 0.9*mapped
@@ -40,13 +40,11 @@ func (m *mapper) tuning(s *sweep, tuner *atlas.Tuner, mapped float64) []panel.Bl
 		return []panel.Block{tuneRow(button, progress(share)[0])}
 	}
 	best, text := tuner.Best, say.T("No setting in this range gets anywhere.")
-	values := ""
+	var parts []string
 	for i, k := range s.knobs {
-		if i > 0 {
-			values += "; "
-		}
-		values += k.Symbol + " = " + numeral.Digits(best.Values[i], 4)
+		parts = append(parts, k.Symbol+"\u00a0=\u00a0"+numeral.Digits(best.Values[i], 4))
 	}
+	values := strings.Join(parts, say.Current().Separator)
 	switch {
 	case best.End == atlas.Converged:
 		text = say.N(best.Steps, "Best found: %s, in %s step.", "Best found: %s, in %s steps.", values, numeral.Count(best.Steps))
