@@ -30,7 +30,7 @@ type thread struct {
 	slow           *browser.Task
 	// Slow says that the worker has had that request for long enough to say so.
 	Slow bool
-	busy time.Duration // Spent here on one unfinished scene.
+	busy time.Duration // Spent on one unfinished scene.
 }
 
 const (
@@ -40,12 +40,19 @@ const (
 
 // Working reports whether there is long work to show progress for.
 func (p *Page) Working() bool {
-	return p.thread.Slow || p.Status.Running && !p.Rough() && (p.thread.away || p.thread.busy > mostLocalWork)
+	return p.thread.Slow || !p.Status.Sharp && !p.Status.Stopped && !p.Rough() && p.thread.busy > mostLocalWork
 }
 
 func (t *thread) move(away bool) {
 	if away = away && !t.alone; away != t.away {
-		t.away, t.known, t.local, t.busy = away, false, nil, 0
+		t.away, t.known, t.local = away, false, nil
+	}
+}
+
+// count adds the time of an answer to that of the unfinished scene.
+func (t *thread) count(start time.Time, r *engine.Request, answer *engine.Response) {
+	if t.busy += time.Since(start); answer.Sharp || r.Hurry || r.Load != nil {
+		t.busy = 0
 	}
 }
 
@@ -85,10 +92,7 @@ func (p *Page) send(r *engine.Request) {
 	for key, picture := range answer.Pictures {
 		p.figures.paint(key, picture.Drawing)
 	}
-	if t.busy += time.Since(start); answer.Sharp || r.Hurry || r.Load != nil {
-		t.busy = 0
-	}
-	if (t.busy > mostLocalWork || answer.Long && !r.Hurry) && !answer.Stopped {
+	if t.count(start, r, answer); (t.busy > mostLocalWork || answer.Long && !r.Hurry) && !answer.Stopped {
 		t.move(true)
 	}
 	p.receive(r, answer)
@@ -138,6 +142,7 @@ func (p *Page) sendAway(r *engine.Request, again bool) {
 		t.slow = browser.NewTask(func() { t.Slow = t.waiting; p.Redraw() })
 	}
 	t.waiting = true
+	start := time.Now()
 	t.slow.After(300)
 	t.remote.Call(answerJob, data, func(result js.Value, err error) {
 		t.waiting, t.Slow = false, false
@@ -153,7 +158,7 @@ func (p *Page) sendAway(r *engine.Request, again bool) {
 		for key := range answer.Pictures {
 			p.figures.show(key, result.Get("bitmaps").Get(key))
 		}
-		if answer.Light {
+		if t.count(start, r, answer); answer.Light {
 			t.remote.Stop() // Its memory would never shrink.
 			t.move(false)
 		}

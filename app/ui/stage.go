@@ -70,7 +70,7 @@ func (m *messages) Render() app.UI {
 		app.Div().Class("message").Hidden(!m.Working).Body(
 			app.Span().Text(say.T("Working…")), progress, command("cancel", "").Text(say.T("Cancel"))),
 		app.Div().Class("message").Hidden(!m.Stopped || m.Working).Body(
-			app.Span().Text(say.T("The runs were stopped.")), command("resume", "").Text(say.T("Go on"))),
+			app.Span().Text(say.T("The work was stopped.")), command("resume", "").Text(say.T("Go on"))),
 		app.Div().Class("message").Hidden(!m.Unlinked || m.Working).Body(
 			app.Span().Text(say.T("This scene is too large for a link.")), command("dialog", "share").Text(say.T("Save it as a file"))),
 		app.Div().Class("message", when(m.Notice == "", "unseen")).Aria("live", "polite").Text(m.Notice),

@@ -62,10 +62,11 @@ func (e *Engine) show(r *Request, response *Response, deadline time.Time) {
 		e.spent += time.Since(start)
 	}
 	e.survey(status)
-	if status.Running {
+	if status.Running || e.stopped {
 		deadline = time.Time{} // The landscape can sharpen when the runs have ended.
 	}
 	status.Sharp = e.look(r, deadline) && !status.Running
+	status.Stopped = status.Stopped || e.stopped && !status.Sharp
 	response.Panels, response.Pictures = map[string][]panel.Block{}, map[string]*figure.Picture{}
 	for _, name := range r.Panels {
 		response.Panels[name] = e.build(name)

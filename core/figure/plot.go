@@ -147,6 +147,8 @@ func (p *Plot) Note() string {
 		return ""
 	case relief.Gaps == len(relief.Bands):
 		return say.T("The function is undefined everywhere in this view.")
+	case math.IsNaN(relief.Value):
+		return say.T("The function is too large to compute in this view.")
 	case st.Dim() > 2 && p.Run < len(st.Runs):
 		return say.F("A slice through iterate %s, in %s dimensions; the paths are projected on it.",
 			numeral.Count(min(p.Step, st.Runs[p.Run].Steps())), numeral.Count(st.Dim()))
