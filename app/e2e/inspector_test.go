@@ -10,7 +10,9 @@ import (
 // inFigure returns a place in a figure, by its shares of the width and the height.
 func inFigure(p *page, selector string, x, y float64) point {
 	p.t.Helper()
-	return eval[point](p.wait("control(%s)", selector), `((e, x, y) => {
+	// A figure answers to the pointer once it has been painted.
+	p.wait("control(%s)?.getContext('2d').getImageData(2, 2, 1, 1).data[3] > 0", selector)
+	return eval[point](p, `((e, x, y) => {
 		centre(e);
 		const box = e.getBoundingClientRect();
 		return {X: box.x + x * box.width, Y: box.y + y * box.height};

@@ -28,6 +28,9 @@ type Press struct {
 	order string
 	study *study.Study
 	job   *job
+	// Memory that it uses for tile after tile, since collecting it would take as long as filling it.
+	cells  Cells
+	answer []byte
 }
 
 // NewPress returns a press whose kernels run on host, which may be nil.

@@ -1,7 +1,6 @@
 package atlas
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -12,6 +11,7 @@ import (
 )
 
 // Work fills as much of a tile as it can in a short time, and returns that for the sheet which asked.
+// The answer is valid until the next call.
 func (p *Press) Work(request []byte) ([]byte, error) {
 	if len(request) < 8 {
 		return nil, errors.New("the request names no tile")
@@ -22,15 +22,21 @@ func (p *Press) Work(request []byte) ([]byte, error) {
 		return nil, err
 	}
 	j := p.job
-	t := newTile(j, from, to, newCells(to-from, j.Detail), NewMinima(j.problem, j.X.Max-j.X.Min))
+	if len(p.cells.Steps) < to-from {
+		p.cells = newCells(to-from, j.Detail)
+	}
+	clear(p.cells.Basins)
+	t := newTile(j, from, to, p.cells, NewMinima(j.problem, j.X.Max-j.X.Min))
 	start := time.Now()
 	t.work(start.Add(tileTime), true)
-	head := le.AppendUint32(le.AppendUint32(nil, uint32(t.next-from)), uint32(time.Since(start).Microseconds()))
-	parts := append([][]byte{head}, t.part(0, t.next-from).memory()...)
-	for _, x := range t.minima.Points {
-		parts = append(parts, bytesOf(x))
+	p.answer = le.AppendUint32(le.AppendUint32(p.answer[:0], uint32(t.next-from)), uint32(time.Since(start).Microseconds()))
+	for _, memory := range t.part(0, t.next-from).memory() {
+		p.answer = append(p.answer, memory...)
 	}
-	return bytes.Join(parts, nil), nil
+	for _, x := range t.minima.Points {
+		p.answer = append(p.answer, bytesOf(x)...)
+	}
+	return p.answer, nil
 }
 
 func (p *Press) prepare(text []byte) error {
@@ -50,6 +56,9 @@ func (p *Press) prepare(text []byte) error {
 	}
 	if err := p.study.Set(sc); err != nil {
 		return err
+	}
+	if p.job != nil && p.job.Detail != o.Plan.Detail {
+		p.cells = Cells{}
 	}
 	p.order, p.job = string(text), newJob(p.subject(p.study, 0), o.Plan)
 	return nil

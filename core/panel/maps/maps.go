@@ -21,7 +21,7 @@ const Job = atlas.Job
 // presses holds what a worker has compiled, from one tile to the next.
 var presses = map[kernel.Host]*atlas.Press{}
 
-// Work computes one tile. It is not safe for concurrent use.
+// Work computes one tile, which is valid until the next call. It is not safe for concurrent use.
 func Work(host kernel.Host, request []byte) ([]byte, error) {
 	if presses[host] == nil {
 		presses[host] = atlas.NewPress(host)
