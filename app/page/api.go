@@ -135,7 +135,16 @@ func evaluate(formula, at js.Value) (any, error) {
 	for i, row := range d.Hessian {
 		hessian[i] = list(browser.Floats(row))
 	}
-	return map[string]any{"value": d.Value, "gradient": list(browser.Floats(d.Gradient)), "hessian": hessian}, err
+	return object("value", d.Value, "gradient", list(browser.Floats(d.Gradient)), "hessian", hessian), err
+}
+
+// object makes one from names and values in turn. Its keys keep their order, as those of a Go map would not.
+func object(members ...any) js.Value {
+	o := window.Get("Object").New()
+	for i := 0; i < len(members); i += 2 {
+		o.Set(members[i].(string), members[i+1])
+	}
+	return o
 }
 
 func list(floats js.Value) js.Value { return window.Get("Array").Call("from", floats) }
@@ -191,16 +200,14 @@ func flatRuns(results []study.Result) (runs, buffers []any) {
 		return array
 	}
 	for _, r := range results {
-		run := map[string]any{
-			"rule": r.Rule, "status": string(r.Status), "message": r.Message, "steps": r.Steps, "value": r.Value,
-			"final": floats(r.Final), "alphas": floats(r.Alphas),
-			"evals": map[string]any{"f": r.Evals.F, "gradient": r.Evals.Gradient, "hessian": r.Evals.Hessian},
-		}
+		evals := object("f", r.Evals.F, "gradient", r.Evals.Gradient, "hessian", r.Evals.Hessian)
 		if r.Evals.Passes != 0 {
-			run["evals"].(map[string]any)["passes"] = r.Evals.Passes
+			evals.Set("passes", r.Evals.Passes)
 		}
+		run := object("rule", r.Rule, "status", string(r.Status), "message", r.Message, "steps", r.Steps,
+			"final", floats(r.Final), "value", r.Value, "alphas", floats(r.Alphas), "evals", evals)
 		if r.Iterates != nil && len(r.Iterates) <= mostNumbers {
-			run["iterates"] = floats(r.Iterates)
+			run.Set("iterates", floats(r.Iterates))
 		}
 		runs = append(runs, run)
 	}
@@ -241,7 +248,7 @@ func (p *Page) mapStarts(given, size js.Value, settle browser.Settle) error {
 	inSlices(settle, func(wake func()) bool {
 		done, more := sheet.Advance(p.pool, time.Now().Add(slice), wake)
 		if done {
-			settle(map[string]any{"final": browser.Floats(sheet.Final), "steps": browser.Ints(sheet.Steps)}, nil)
+			settle(object("final", browser.Floats(sheet.Final), "steps", browser.Ints(sheet.Steps)), nil)
 		}
 		return more && !done
 	})

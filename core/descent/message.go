@@ -186,7 +186,7 @@ func (r *Run) stalled() string {
 	case w.end == noFlatStep:
 		return say.F("stalled at %s: no step makes the slope small enough, as happens at a kink. Try wolfe or armijo.", r.place())
 	case kink:
-		return say.F("stalled at %s: f has a kink there, so ‖∇f‖ stays at %s. Try decay, which needs no smoothness.", r.place(), r.norm())
+		return say.F("stalled at %s: f has a kink or a pole there, so ‖∇f‖ stays at %s. Try decay, which needs no smoothness.", r.place(), r.norm())
 	}
 	return say.F("stalled at %s: rounding hides any further change in f = %s, with ‖∇f‖ = %s. Try a larger tolerance.", r.place(), r.value(), r.norm())
 }

@@ -28,7 +28,7 @@ func fold(r rune) rune {
 	case strings.ContainsRune("×·⋅∙•∗⁎✕✖⨯⊙\u0387", r):
 		return '*'
 	}
-	return translate(r, "÷∕⁄ˆ˄‸⌃∣│∥ℎℯⅇℓµϵϑϕϱ∆\u2126⩽⩾≦≧⟵⟶⟼’′\u2064", "///^^^^||‖heelμεθφρΔΩ≤≥≤≥←→↦''+", r)
+	return translate(r, "÷∕⁄ˆ˄‸⌃∣│∥ℎℯⅇℓµϵϑϴϕϱ∆\u2126⩽⩾≦≧⟵⟶⟼’′\u2064", "///^^^^||‖heelμεθΘφρΔΩ≤≥≤≥←→↦''+", r)
 }
 
 // translate returns the character of to that stands where r does in from.

@@ -277,7 +277,13 @@ func (p *parser) vectorVariables(indexed, names []*Node) []string {
 	if vector == "X" {
 		vector = "x"
 	}
-	return p.numberVariables(nameKey(vector), base, indexed, numbers)
+	variables := p.numberVariables(nameKey(vector), base, indexed, numbers)
+	for _, n := range names {
+		if slices.Contains(variables, nameKey(n.Text)) { // As a slider, w0 would be typeset just like w[0].
+			p.mixed(n)
+		}
+	}
+	return variables
 }
 
 // indexBase returns the number of the first component.
