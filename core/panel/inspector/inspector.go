@@ -188,9 +188,8 @@ func (v *view) trials() panel.Block {
 		if next = i + 1; t.Verdict == descent.Accepted {
 			tone = panel.Good
 		}
-		lo, hi := numeral.Apart(t.Lo, t.Hi)
 		table.Rows = append(table.Rows, panel.TableRow{Cells: []panel.Line{
-			panel.Plain(strconv.Itoa(i + 1)), panel.Plain(say.F("%s to %s", lo, hi)), panel.Plain(numeral.Digits(t.Alpha, 4)),
+			panel.Plain(strconv.Itoa(i + 1)), panel.Plain(bracket(t)), panel.Plain(numeral.Digits(t.Alpha, 4)),
 			{{Text: say.T(verdicts[t.Verdict]), Tone: tone}},
 		}})
 	}
@@ -198,6 +197,15 @@ func (v *view) trials() panel.Block {
 		return table
 	}
 	return panel.Block{Kind: panel.Group, Blocks: []panel.Block{table, {Kind: panel.Toggle, Key: allTrials, Label: say.T("List more trials"), Text: panel.On(all)}}}
+}
+
+// bracket writes the ends of a trial's bracket or, where many digits would be needed to tell them apart, its width.
+func bracket(t descent.Trial) string {
+	if width := t.Hi - t.Lo; width < 1e-3*t.Lo {
+		return say.F("width %s", numeral.Digits(width, 2))
+	}
+	lo, hi := numeral.Apart(t.Lo, t.Hi)
+	return say.F("%s to %s", lo, hi)
 }
 
 // remarks warn where the figure could mislead.

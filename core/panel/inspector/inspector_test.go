@@ -80,6 +80,7 @@ func TestOtherKindsOfStep(t *testing.T) {
 	open(t, "f=100(y-x^2)^2+(1-x)^2&x0=-1.2,1&run=armijo").Says("0 to 0.001703; 0.01124 to 0.0131", "⋮", "11 | ")
 	open(t, "f=x^2&x0=1&run=momentum&iters=9").Use(engine.SetStep, "9").Says("Iterate 9, the last")
 	open(t, "f=x^2&x0=1&run=momentum(alpha=0.4)").Use(engine.SetStep, "2").Says("does not lead downhill")
+	open(t, "f=abs(x)+y^2&x0=0.3,0&run=exact").Says("| width ")
 	open(t, "A=poisson2d(30)&run=exact").Says("Exact step")
 }
 
