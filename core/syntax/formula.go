@@ -137,7 +137,7 @@ func (p *parser) assignment(i int) (names []token, value *Node) {
 	if p.raw(i).opens("(") || p.raw(i).opens("[") {
 		i++
 	}
-	for ; p.raw(i).kind == tWord; i++ {
+	for ; p.raw(i).isName(); i++ {
 		names = append(names, *p.raw(i))
 		if i++; !p.raw(i).is(",") {
 			break

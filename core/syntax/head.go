@@ -128,7 +128,7 @@ func (p *parser) parameters(i, end int) bool {
 			i++
 		}
 		t := *p.raw(i)
-		if t.kind != tWord {
+		if !t.isName() {
 			return false
 		}
 		if i++; p.raw(i).is("_") {

@@ -29,19 +29,17 @@ func ParseRule(src string) (*Rule, error) {
 }
 
 func (p *parser) rule() *Rule {
-	// A LaTeX command may be any character, but a name is made of letters and digits.
-	isWord := func(t *token) bool { return t.kind == tWord && strings.IndexFunc(t.text, isLetter) == 0 }
-	if !isWord(p.raw(0)) {
+	if !p.raw(0).isName() {
 		p.fail(p.raw(0).Span, "a rule starts with its name").try("write it as in fixed(alpha=0.1)")
 		return nil
 	}
 	// A part after a hyphen may begin with digits, as in mine-2.
 	isPart := func(t *token) bool {
-		return isWord(t) || t.kind == tNumber && !t.space && !strings.ContainsAny(t.text, ".+-")
+		return t.isName() || t.kind == tNumber && !t.space && !strings.ContainsAny(t.text, ".+-")
 	}
 	var name strings.Builder
 	i := 0
-	for ; isWord(p.raw(i)) || p.raw(i).is("-") && isPart(p.raw(i+1)); i++ {
+	for ; p.raw(i).isName() || p.raw(i).is("-") && isPart(p.raw(i+1)); i++ {
 		glued := i > 0 && p.raw(i-1).kind == tNumber && !p.raw(i).space
 		if p.raw(i).is("-") {
 			i, glued = i+1, false
@@ -112,7 +110,7 @@ func (p *parser) settings(open int) []Argument {
 				p.unclearComma(i)
 			}
 		}
-		if i == first {
+		if i == first || strings.HasSuffix(strings.TrimFunc(p.src[:p.raw(i).Start], isBlank), "...") {
 			p.fail(p.raw(i-1).to(p.raw(i).Span), "a value is missing here").try("write it as in fixed(alpha=0.1)")
 			break
 		}

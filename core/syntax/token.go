@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 type tokenKind uint8
 
 const (
@@ -42,6 +44,9 @@ func (t *token) name() string {
 	}
 	return spell(t.text + "_" + t.sub)
 }
+
+// isName reports whether a token is a word that begins with a letter, as a LaTeX command need not.
+func (t *token) isName() bool { return t.kind == tWord && strings.IndexFunc(t.text, isLetter) == 0 }
 
 // symbols pairs each spelling, after folding, with its meaning. A spelling comes before its prefixes.
 var symbols = [...][2]string{
