@@ -64,13 +64,7 @@ func (p *parser) rule() *Rule {
 
 // hyphenate writes strong_wolfe as strong-wolfe.
 func hyphenate(name string) string {
-	b := []byte(name)
-	for i := 1; i < len(b); i++ {
-		if b[i-1] == '_' && isLatin(rune(b[i])) && (i < 2 || b[i-2] != '_') {
-			b[i-1] = '-'
-		}
-	}
-	return string(b)
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r == '_' }), "-")
 }
 
 func (p *parser) checkDepth() {
