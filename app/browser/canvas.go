@@ -15,6 +15,8 @@ import (
 type Canvas struct {
 	Element js.Value
 	context js.Value
+	// These are methods of the context, bound once: calling one by name decodes the name each time.
+	fill, stroke, fillText, strokeText js.Value
 	size    [2]int  // In device pixels.
 	density float64 // Device pixels to a CSS pixel.
 	state   state
@@ -35,7 +37,9 @@ type state struct {
 
 // NewCanvas paints on an element.
 func NewCanvas(element js.Value) *Canvas {
-	return &Canvas{Element: element, context: element.Call("getContext", "2d")}
+	context := element.Call("getContext", "2d")
+	bound := func(method string) js.Value { return context.Get(method).Call("bind", context) }
+	return &Canvas{Element: element, context: context, fill: bound("fill"), stroke: bound("stroke"), fillText: bound("fillText"), strokeText: bound("strokeText")}
 }
 
 // NewOffscreen returns a canvas that is not in the page.
@@ -123,11 +127,11 @@ func (c *Canvas) shape(s draw.Shape) {
 	path := path2D.New(unsafe.String(unsafe.SliceData(s.Path), len(s.Path)))
 	if s.Fill != 0 {
 		c.setFill(s.Fill)
-		c.context.Call("fill", path)
+		c.fill.Invoke(path)
 	}
 	if s.Stroke != 0 {
 		c.setStroke(s.Stroke, s.Width, s.Dash)
-		c.context.Call("stroke", path)
+		c.stroke.Invoke(path)
 	}
 }
 
@@ -154,10 +158,10 @@ func (c *Canvas) text(t draw.Text) {
 	}
 	if t.Halo != 0 {
 		c.setStroke(t.Halo, t.Size/3, 0)
-		c.context.Call("strokeText", t.String, x, y)
+		c.strokeText.Invoke(t.String, x, y)
 	}
 	c.setFill(t.Color)
-	c.context.Call("fillText", t.String, x, y)
+	c.fillText.Invoke(t.String, x, y)
 }
 
 func (c *Canvas) image(r *draw.Raster) {
@@ -171,10 +175,10 @@ func (c *Canvas) image(r *draw.Raster) {
 	c.context.Call("drawImage", c.raster.Element, r.Box.Left, r.Box.Top, r.Box.Width(), r.Box.Height())
 }
 
-func (c *Canvas) setFill(color draw.Color) { set(c, "fillStyle", &c.state.fill, color, color.String()) }
+func (c *Canvas) setFill(color draw.Color) { set(c, "fillStyle", &c.state.fill, color, colorName(color)) }
 
 func (c *Canvas) setStroke(color draw.Color, width, dash float64) {
-	set(c, "strokeStyle", &c.state.stroke, color, color.String())
+	set(c, "strokeStyle", &c.state.stroke, color, colorName(color))
 	set(c, "lineWidth", &c.state.width, width, width)
 	if c.state.dash != dash {
 		c.state.dash = dash
@@ -184,6 +188,21 @@ func (c *Canvas) setStroke(color draw.Color, width, dash float64) {
 		}
 		c.context.Call("setLineDash", pattern)
 	}
+}
+
+var colorNames = map[draw.Color]js.Value{}
+
+// colorName keeps the names of colours on JavaScript's side, where making a string is dear.
+func colorName(color draw.Color) js.Value {
+	name, ok := colorNames[color]
+	if !ok {
+		if len(colorNames) > 1000 {
+			clear(colorNames)
+		}
+		name = js.ValueOf(color.String())
+		colorNames[color] = name
+	}
+	return name
 }
 
 func set[T comparable](c *Canvas, property string, current *T, wanted T, value any) {

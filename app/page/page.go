@@ -55,7 +55,6 @@ func New() *Page {
 	}
 	p.frame, p.soon, p.settle = browser.NewTask(p.animate), browser.NewTask(p.step), browser.NewTask(p.step)
 	p.dropNotice = browser.NewTask(func() { p.Notice = ""; p.Redraw() })
-	p.pool.Wake = p.frame.NextFrame
 	p.figures.start(p)
 	p.address.start(p)
 	for list, i := window.Get("navigator").Get("languages"), 0; i < list.Length(); i++ {

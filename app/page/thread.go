@@ -73,7 +73,7 @@ func (p *Page) send(r *engine.Request) {
 	}
 	if t.local == nil {
 		t.local = engine.New(browser.Host)
-		t.local.Workers, t.local.Solids = p.pool, browser.HasWebGL
+		t.local.Workers, t.local.Solids = waking{p.pool, p.frame}, browser.HasWebGL
 	}
 	t.local.Shy = !t.alone
 	start := time.Now()
@@ -96,6 +96,19 @@ func (p *Page) send(r *engine.Request) {
 		t.move(true)
 	}
 	p.receive(r, answer)
+}
+
+// waking has the page drawn again after each of a pool's jobs.
+type waking struct {
+	*worker.Pool
+	frame *browser.Task
+}
+
+func (w waking) Do(job string, request []byte, done func([]byte, error)) {
+	w.Pool.Do(job, request, func(result []byte, err error) {
+		done(result, err)
+		w.frame.NextFrame()
+	})
 }
 
 // answerSafely keeps a fault of the engine's from ending the program.

@@ -11,9 +11,6 @@ import (
 
 // A Pool shares jobs among as many workers as there are cores, which it starts when they are first needed.
 type Pool struct {
-	// Wake is called after each job.
-	Wake func()
-
 	jobs    map[string]Job
 	idle    []*Worker
 	busy    int
@@ -36,7 +33,7 @@ func NewPool(jobs map[string]Job) *Pool {
 	if cores := js.Global().Get("navigator").Get("hardwareConcurrency"); cores.Truthy() {
 		size = min(cores.Int(), 8)
 	}
-	return &Pool{jobs: jobs, size: size, Wake: func() {}}
+	return &Pool{jobs: jobs, size: size}
 }
 
 // Size is the number of jobs that run at once.
@@ -50,7 +47,6 @@ func (p *Pool) Do(job string, request []byte, done func([]byte, error)) {
 		} else {
 			done(browser.GoBytes(result), nil)
 		}
-		p.Wake()
 	})
 }
 

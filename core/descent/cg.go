@@ -1,6 +1,7 @@
 package descent
 
 // conjugate is nonlinear conjugate gradients: p = −g + βp₋, or −g whenever that is not downhill.
+// Off a quadratic the directions drift from conjugacy, so in n variables it also begins afresh every 2n updates.
 type conjugate struct {
 	beta     func(g, previousG, y, previousP []float64) float64
 	previous *memory
@@ -24,6 +25,10 @@ func (c *conjugate) aim(l *line) {
 	if l.k > 0 {
 		_, y := c.previous.changes(l)
 		beta := c.beta(l.here.g, c.previous.g, y, c.p)
+		if l.k%(2*len(l.p)) == 0 && !l.objective.Quadratic() {
+			beta = 0
+			l.note("restart", 1)
+		}
 		addScaled(l.p, beta, c.p)
 		l.note("beta", beta)
 	}

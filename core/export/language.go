@@ -17,7 +17,7 @@ type Language struct {
 	firstIndex               int
 	matrix, matrixRow, times string
 	transposed               string
-	restart, recent          string // What conjugate gradients and the non-monotone search need of the language.
+	restart, afresh, recent  string // What conjugate gradients and the non-monotone search need of the language.
 	// library is the prefix of the functions that are not in calls.
 	library string
 	// calls has the functions that the language lacks or spells differently, and the operators of logic.
@@ -41,6 +41,7 @@ var Python = &Language{
 	loop: "for k in range(1, iters + 1):", stop: "if norm(g) < tol or not g.any():\n        break", print: "print(%s, *x)",
 	vector: "np.array([%s], dtype=float)", element: "point[%d]",
 	matrix: "np.array([\n    %s], dtype=float)", matrixRow: "[%s]", times: "%s @ %s", transposed: "%s.T",
+	afresh:  "if (k - 1) % (2 * len(x)) == 0:\n        p = -g",
 	restart: "if not dot(g, p) < 0:\n        p = -g",
 	recent:  "(recent + [fx])[-memory:]",
 	library: "np.",
@@ -63,6 +64,7 @@ var R = &Language{
 	loop: "for (k in seq_len(iters)) {", stop: "if (isTRUE(norm(g) < tol || all(g == 0))) break", print: `cat(%s, sprintf("%%.15g", x), "\n")`,
 	vector: "c(%s)", element: "point[%d]", firstIndex: 1,
 	matrix: "rbind(\n  %s)", matrixRow: "c(%s)", times: "drop(%s %%*%% %s)", transposed: "t(%s)",
+	afresh:  "if ((k - 1) %% (2 * length(x)) == 0) p <- -g",
 	restart: "if (!isTRUE(dot(g, p) < 0)) p <- -g",
 	recent:  "tail(c(recent, fx), memory)",
 	calls: map[string]string{

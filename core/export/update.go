@@ -41,7 +41,9 @@ func (w *script) direction() {
 	w.set(&w.before, "last_g", "grad(x)")
 	w.set(&w.before, "last_p", "0 * x")
 	w.set(&w.body, "p", "-g + "+betas[rule.Value("beta").Word]+" * last_p")
-	w.body = append(w.body, w.restart)
+	if w.body = append(w.body, w.restart); !w.run.Problem().F.Quadratic() {
+		w.body = append(w.body, w.afresh)
+	}
 	w.set(&w.body, "last_g", "g")
 	w.set(&w.body, "last_p", "p")
 }
