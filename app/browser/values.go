@@ -14,19 +14,25 @@ func Bytes(data []byte) js.Value {
 	return array
 }
 
-// raw copies the memory of some numbers into a new Uint8Array.
-func raw[T float64 | float32 | int32 | uint16](values []T) js.Value {
-	return Bytes(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), int(unsafe.Sizeof(T(0)))*len(values)))
+type number interface {
+	float64 | float32 | int32 | uint16
 }
+
+func memory[T number](values []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), int(unsafe.Sizeof(T(0)))*len(values))
+}
+
+// raw copies the memory of some numbers into a new Uint8Array.
+func raw[T number](values []T) js.Value { return Bytes(memory(values)) }
 
 // Floats copies numbers into a new Float64Array.
 func Floats(values []float64) js.Value {
 	return js.Global().Get("Float64Array").New(raw(values).Get("buffer"))
 }
 
-// Ints copies numbers into a new Int32Array.
-func Ints(values []int32) js.Value {
-	return js.Global().Get("Int32Array").New(raw(values).Get("buffer"))
+// CopyInto copies the numbers from one index up to another to the same places in a typed array of their type.
+func CopyInto[T number](array js.Value, values []T, from, to int) {
+	js.CopyBytesToJS(js.Global().Get("Uint8Array").New(array.Get("buffer"), len(memory(values[:from]))), memory(values[from:to]))
 }
 
 // Listen calls handle, during the event, whenever target fires it.

@@ -21,7 +21,7 @@ type address struct {
 }
 
 // Browsers refuse a page that changes its address more often than this.
-const linkPause = 350 * time.Millisecond
+const linkPause = 300 * time.Millisecond
 
 func fragment() string {
 	return strings.TrimPrefix(window.Get("location").Get("hash").String(), "#")
@@ -44,12 +44,13 @@ func (a *address) start(p *Page) {
 	})
 }
 
-func (a *address) changed() {
-	if wait := linkPause - time.Since(a.written); wait > 0 && !a.following || a.page.Rough() {
-		a.later.After(int(max(wait, stillness*time.Millisecond).Milliseconds()))
-		return
+// changed notes a new scene. An edit is written when the hand pauses, and a load at once, unless loads are coming thick and fast.
+func (a *address) changed(loaded bool) {
+	if a.following || loaded && time.Since(a.written) > linkPause {
+		a.write()
+	} else {
+		a.later.After(int(linkPause.Milliseconds()))
 	}
-	a.write()
 }
 
 func (a *address) write() {

@@ -3,6 +3,7 @@
 package page
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -147,7 +148,12 @@ func object(members ...any) js.Value {
 	return o
 }
 
-func list(floats js.Value) js.Value { return window.Get("Array").Call("from", floats) }
+func list(floats js.Value) js.Value {
+	if floats.Length() == 0 {
+		return js.ValueOf([]any{})
+	}
+	return browser.Runtime().Call("rows", floats, floats.Length()).Index(0)
+}
 
 // inSlices calls work, now and between the page's other tasks, until it reports that it is done or must wait for wake.
 func inSlices(settle browser.Settle, work func(wake func()) (again bool)) {
@@ -175,15 +181,20 @@ func (p *Page) solve(given js.Value, settle browser.Settle) error {
 		}
 		return err
 	}
-	st := study.New(browser.Host)
+	// A script that solves scene after scene finds its formula and its rules compiled.
+	st := cmp.Or(p.spare, study.New(browser.Host))
 	if err := st.Set(sc); err != nil {
 		return err
 	}
+	p.spare = nil
 	inSlices(settle, func(func()) bool {
 		if !st.Advance(time.Now().Add(slice)) {
 			return true
 		}
 		runs, _ := flatRuns(st.Results())
+		if sc.Runs, sc.X0 = nil, st.Scene.X0; st.Set(sc) == nil { // Its histories are not worth their memory.
+			p.spare = st
+		}
 		settle(nestedRuns(js.ValueOf(runs), nil))
 		return false
 	})
@@ -245,10 +256,16 @@ func (p *Page) mapStarts(given, size js.Value, settle browser.Settle) error {
 	if err != nil {
 		return err
 	}
+	final, steps, copied := window.Get("Float64Array").New(len(sheet.Final)), window.Get("Int32Array").New(len(sheet.Steps)), 0
 	inSlices(settle, func(wake func()) bool {
 		done, more := sheet.Advance(p.pool, time.Now().Add(slice), wake)
-		if done {
-			settle(object("final", browser.Floats(sheet.Final), "steps", browser.Ints(sheet.Steps)), nil)
+		// Each tile is copied out while the others are worked on, which leaves no long task for the end.
+		for _, part := range sheet.Filled[copied:] {
+			browser.CopyInto(final, sheet.Final, 2*part.From, 2*part.To)
+			browser.CopyInto(steps, sheet.Steps, part.From, part.To)
+		}
+		if copied = len(sheet.Filled); done {
+			settle(object("final", final, "steps", steps), nil)
 		}
 		return more && !done
 	})

@@ -118,7 +118,10 @@ func (p *Page) input(_, element js.Value) {
 	default:
 		p.Change(key, element.Get("value").String(), session.Typed)
 	}
-	p.Update()
+	// The answer draws the components again, so they need not be drawn before it unless it may be slow.
+	if p.frame.NextFrame(); p.thread.away {
+		p.Redraw()
+	}
 }
 
 // drop reads a file into the text area under it or else, anywhere in the page, as a scene.

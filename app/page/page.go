@@ -14,6 +14,7 @@ import (
 	"thalweg/core/say"
 	"thalweg/core/scene"
 	"thalweg/core/session"
+	"thalweg/core/study"
 )
 
 var (
@@ -34,6 +35,7 @@ type Page struct {
 
 	figures figures
 	pool    *worker.Pool
+	spare   *study.Study // Left by the script API's last solve.
 	thread  thread
 	address address
 
@@ -118,11 +120,16 @@ func (p *Page) step() {
 
 // receive shows an answer, and arranges for the next request if one is due.
 func (p *Page) receive(r *engine.Request, answer *engine.Response) {
+	if answer.Unchanged {
+		p.Receive(r, answer)
+		p.soon.Soon()
+		return
+	}
 	if answer.Language != "" {
 		say.Use(answer.Language)
 	}
 	if p.Receive(r, answer) {
-		p.address.changed()
+		p.address.changed(r.Load != nil)
 	}
 	if r.Load != nil || r.Restore != nil {
 		p.fillFormula()

@@ -156,7 +156,7 @@ func (s *Sheet) send(workers Workers, wake func()) {
 	}
 	// Tiles shrink towards the end, so that the workers finish together.
 	part := s.waiting[0]
-	part.To = min(part.To, part.From+min(s.tileSize, max(left/workers.Size(), s.tileSize/16, 1)))
+	part.To = min(part.To, part.From+min(s.tileSize, max(left*2/(2*workers.Size()+1), s.tileSize/32, 1)))
 	if s.waiting[0].From = part.To; s.waiting[0].From == s.waiting[0].To {
 		s.waiting = s.waiting[1:]
 	}

@@ -28,6 +28,8 @@ type Request struct {
 	SVG string `json:",omitempty"`
 	// Hurry prefers a rough answer now, while a hand is moving something.
 	Hurry bool
+	// Quiet asks for panels and pictures only if the work is finished, because those in sight are recent enough.
+	Quiet bool `json:",omitempty"`
 	// Patience is how long to work before answering with what there is.
 	Patience time.Duration
 
@@ -51,6 +53,8 @@ type Change struct{ Key, Text string }
 type Response struct {
 	// Heavy says that the request could block a page's thread. It must go to another engine, and this one must next load or restore.
 	Heavy bool `json:",omitempty"`
+	// Unchanged says that a quiet request left the work unfinished, and that nothing else here counts.
+	Unchanged bool `json:",omitempty"`
 	// Refused is why the scene to load or restore was not taken.
 	Refused *Fault `json:",omitempty"`
 	// Faults has an entry for each of the request's Changes, which is nil if that was accepted.

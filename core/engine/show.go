@@ -65,7 +65,14 @@ func (e *Engine) show(r *Request, response *Response, deadline time.Time) {
 	if status.Running || e.stopped {
 		deadline = time.Time{} // The landscape can sharpen when the runs have ended.
 	}
+	if r.Quiet && status.Running {
+		response.Unchanged = true
+		return
+	}
 	status.Sharp = e.look(r, deadline) && !status.Running
+	if response.Unchanged = r.Quiet && !status.Sharp; response.Unchanged {
+		return
+	}
 	status.Stopped = status.Stopped || e.stopped && !status.Sharp
 	response.Panels, response.Pictures = map[string][]panel.Block{}, map[string]*figure.Picture{}
 	for _, name := range r.Panels {

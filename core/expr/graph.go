@@ -30,13 +30,14 @@ func (t Term) Input() int { return int(t.bits) }
 // A Graph is a growing set of nodes in which equal terms are one node.
 type Graph struct {
 	terms []Term
-	index map[Term]Node
+	// index finds a term's node, plus 1, by open addressing. A map takes several times as long to hash a term in WebAssembly.
+	index []Node
 	// singular marks nodes that may be infinite or undefined at moderate inputs.
 	singular []bool
 }
 
 // NewGraph returns an empty graph.
-func NewGraph() *Graph { return &Graph{index: map[Term]Node{}} }
+func NewGraph() *Graph { return &Graph{index: make([]Node, 128)} }
 
 // Len is the number of nodes.
 func (g *Graph) Len() int { return len(g.terms) }
@@ -196,14 +197,35 @@ func (g *Graph) copy(t Term) Node {
 func (g *Graph) bits(b uint64) Node { return g.intern(Term{Op: OpConst, bits: b}) }
 
 func (g *Graph) intern(t Term) Node {
-	n, ok := g.index[t]
-	if !ok {
-		n = Node(len(g.terms))
-		g.index[t] = n
-		g.singular = append(g.singular, g.isSingular(t))
-		g.terms = append(g.terms, t)
+	slot := g.slot(&t)
+	if *slot != 0 {
+		return *slot - 1
 	}
-	return n
+	g.singular = append(g.singular, g.isSingular(t))
+	g.terms = append(g.terms, t)
+	if *slot = Node(len(g.terms)); 2*len(g.terms) > len(g.index) {
+		g.index = make([]Node, 4*len(g.index))
+		for n := range g.terms {
+			*g.slot(&g.terms[n]) = Node(n + 1)
+		}
+	}
+	return Node(len(g.terms) - 1)
+}
+
+// slot returns the place in the index that holds a term, or would.
+func (g *Graph) slot(t *Term) *Node {
+	const golden = 0x9e3779b97f4a7c15
+	h := (t.bits ^ t.bits>>32 ^ uint64(t.Op)<<24) * golden
+	h = (h ^ h>>29 ^ uint64(t.Args[0]) ^ uint64(t.Args[1])<<21 ^ uint64(t.Args[2])<<42) * golden
+	for i := int(h >> 33); ; i++ {
+		slot := &g.index[i&(len(g.index)-1)]
+		if *slot == 0 {
+			return slot
+		}
+		if u := &g.terms[*slot-1]; u.Op == t.Op && u.bits == t.bits && u.Args[0] == t.Args[0] && u.Args[1] == t.Args[1] && u.Args[2] == t.Args[2] {
+			return slot
+		}
+	}
 }
 
 func (g *Graph) isSingular(t Term) bool {

@@ -46,8 +46,9 @@ type Session struct {
 	// waiting are the loads whose plot is not yet sharp.
 	waiting []func(error)
 	opened  bool
-	rough   bool // The last answer was hurried.
-	turn    int  // Which panel a hurried request makes.
+	shown   time.Time // When the last answer came that had something to show.
+	rough   bool      // The last answer was hurried.
+	turn    int       // Which panel a hurried request makes.
 }
 
 // A job is one request's worth of what the user has done.
@@ -133,10 +134,13 @@ func (s *Session) Pending() bool { return len(s.queue) > 0 }
 // Rough reports whether what is shown was made in a hurry, so that one more request is due when the hand is still.
 func (s *Session) Rough() bool { return s.rough }
 
+// glimpse is how often unfinished work is shown. Drawing it more often would slow it down.
+const glimpse = 120 * time.Millisecond
+
 // Request returns what to ask next. The caller adds what only the page knows, and passes the answer to [Session.Receive].
 func (s *Session) Request() *engine.Request {
-	j := &job{}
-	if len(s.queue) > 0 {
+	j, idle := &job{}, len(s.queue) == 0
+	if !idle {
 		j, s.queue = s.queue[0], s.queue[1:]
 	}
 	s.sent = j
@@ -144,6 +148,7 @@ func (s *Session) Request() *engine.Request {
 		Load: j.load, Restore: j.restore, Changes: j.changes, SVG: j.svg,
 		Hurry: j.manner >= Dragged && j.svg == "", InSight: s.InSight(), Patience: 10 * time.Millisecond,
 	}
+	r.Quiet = idle && !s.rough && !s.Status.Sharp && !s.Status.Stopped && time.Since(s.shown) < glimpse
 	if r.Panels = r.InSight; r.Hurry {
 		// The plot follows the hand in every frame, and the panels take turns.
 		r.Patience, r.Panels = 4*time.Millisecond, nil
@@ -192,8 +197,10 @@ func (s *Session) Abandon(why error) {
 // Receive takes in the answer to the last request, and reports whether the scene changed.
 func (s *Session) Receive(r *engine.Request, answer *engine.Response) (changed bool) {
 	j, before := s.sent, s.Scene
-	s.sent = nil
-	if answer.Refused == nil {
+	if s.sent = nil; answer.Unchanged {
+		return false
+	}
+	if s.shown = time.Now(); answer.Refused == nil {
 		s.take(j, r)
 	} else if s.refuse(j, answer.Refused); answer.Panels == nil {
 		return false // The engine has no scene at all.

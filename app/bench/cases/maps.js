@@ -38,6 +38,13 @@ const RULES = [
     update: (l) => `x -= ${l.alpha} * gx; y -= ${l.alpha} * gy;`,
   },
   {
+    name: "a short fixed step", // Nearly every start takes all its steps.
+    factor: 4,
+    rule: (l) => `fixed(alpha=${l.alpha / 5})`,
+    start: () => "",
+    update: (l) => `x -= ${l.alpha / 5} * gx; y -= ${l.alpha / 5} * gy;`,
+  },
+  {
     name: "momentum",
     factor: 4,
     rule: (l) => `momentum(alpha=${l.alpha / 2}, beta=0.9)`,
