@@ -137,8 +137,9 @@ func (p *Page) receive(r *engine.Request, answer *engine.Response) {
 	for _, effect := range answer.Effects {
 		p.carryOut(effect)
 	}
-	p.announce()
-	p.Redraw()
+	if p.announce(); !r.Hurry || len(answer.Panels) > 0 || p.Playing() {
+		p.Redraw()
+	}
 	switch asked := p.thread.asked; {
 	case p.Pending() && !r.Hurry || !r.Hurry && !p.Status.Sharp && !p.Status.Stopped:
 		p.soon.Soon()

@@ -132,9 +132,9 @@ func appendPieces(lines []Line, level int, points []Point) []Line {
 	return lines
 }
 
-// thinned drops, in place, the points that lie within a twentieth of a cell of the chord past them.
+// thinned drops, in place, the points that lie within a tenth of a cell of the chord past them.
 func thinned(p []Point) []Point {
-	const tolerance, longest = 0.05, 16
+	const tolerance, longest = 0.1, 32
 	kept, from := 1, 0
 	anchor := p[0]
 	for i := 2; i < len(p); i++ {

@@ -122,7 +122,8 @@ func (t *tape) set(values []float64) {
 
 // warm counts rows about to be run and, once enough have been, loads the tape's module.
 func (t *tape) warm(host Host, rows int) bool {
-	if t.spent += rows; host != nil && !t.tried && t.spent > host.Patience() {
+	const overhead = 100 // Compiling anything costs as much as compiling so many more instructions.
+	if t.spent += rows; host != nil && !t.tried && t.spent > host.Patience()*(1+overhead/(1+len(t.setup)+len(t.body))) {
 		t.tried = true
 		t.routine = host.Load(t.emit())
 	}

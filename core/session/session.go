@@ -46,9 +46,11 @@ type Session struct {
 	// waiting are the loads whose plot is not yet sharp.
 	waiting []func(error)
 	opened  bool
-	shown   time.Time // When the last answer came that had something to show.
-	rough   bool      // The last answer was hurried.
-	turn    int       // Which panel a hurried request makes.
+	// asked is when the last request was made, and shown when the last answer came that had something to show.
+	asked, shown time.Time
+	rough        bool // The last answer was hurried.
+	resting      bool // The last hurried request made no panel.
+	turn         int  // Which panel a hurried request makes.
 }
 
 // A job is one request's worth of what the user has done.
@@ -150,14 +152,22 @@ func (s *Session) Request() *engine.Request {
 	}
 	r.Quiet = idle && !s.rough && !s.Status.Sharp && !s.Status.Stopped && time.Since(s.shown) < glimpse
 	if r.Panels = r.InSight; r.Hurry {
-		// The plot follows the hand in every frame, and the panels take turns.
-		r.Patience, r.Panels = 4*time.Millisecond, nil
-		if lively := slices.DeleteFunc(slices.Clone(r.InSight), func(name string) bool { return name == "examples" }); len(lively) > 0 {
-			s.turn++
-			r.Panels = []string{lively[s.turn%len(lively)]}
-		}
+		r.Patience, r.Panels = 5*time.Millisecond, s.takeTurn(r.InSight)
 	}
+	s.asked = time.Now()
 	return r
+}
+
+// takeTurn chooses what to make besides the plot, which follows the hand in every frame:
+// one panel, or in every other frame none if the last took much of its time.
+func (s *Session) takeTurn(inSight []string) []string {
+	const much = 3 * time.Millisecond
+	lively := slices.DeleteFunc(slices.Clone(inSight), func(name string) bool { return name == "examples" })
+	if s.resting = !s.resting && s.rough && s.shown.Sub(s.asked) > much; s.resting || len(lively) == 0 {
+		return nil
+	}
+	s.turn++
+	return lively[s.turn%len(lively):][:1]
 }
 
 // Handover adds to a request all that an engine needs that has not seen this session, or has fallen behind it.

@@ -28,7 +28,8 @@ function adam(steps) {
   return iterates;
 }
 
-const valley = (/** @type {number} */ iters) => ({ f: "(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2", x0: [1, 1], runs: ["adam(alpha=1e-5)"], tol: 0, iters });
+/** The constant makes it a new formula in every round. */
+const valley = (/** @type {number} */ iters, round = 0) => ({ f: `(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2 + ${round}`, x0: [1, 1], runs: ["adam(alpha=1e-5)"], tol: 0, iters });
 
 /** @type {(terms: number, round: number) => string} */
 const waves = (terms, round) => Array.from({ length: terms }, (_, i) => `sin(${i + round + 2}*x*y) * exp(-x^2/${i + 1})`).join(" + ");
@@ -66,7 +67,7 @@ export default async function () {
   const rows = [];
   for (const size of [1, 10]) {
     const count = (1000 * size).toLocaleString("en");
-    const [solve, byHand] = await race([() => thalweg.solve(valley(1000 * size)), () => adam(1000 * size)]);
+    const [solve, byHand] = await race([(round) => thalweg.solve(valley(1000 * size, round)), () => adam(1000 * size)]);
     const { runs } = await thalweg.solve(valley(1000 * size));
     if (Math.abs(runs[0].final[0] - adam(1000 * size)[1000 * size][0]) > 1e-9) {
       throw new Error("the two do not take the same steps");
@@ -77,7 +78,7 @@ export default async function () {
     rows.push({ work: `evaluate: ${2 * size} terms`, ours: evaluate, peer: "math.js", theirs: math, factor: 2 });
 
     const data = table(1000 * size);
-    const [fit] = await race([() => thalweg.solve({ data, model: "a*t + b", runs: ["lm"] })]);
+    const [fit] = await race([(round) => thalweg.solve({ data: `${data}\n0;${round}`, model: "a*t + b", runs: ["lm"] })]);
     rows.push({ work: `solve: read and fit a table of ${count} rows`, ours: fit });
 
     await thalweg.load(valley(1000 * size));
