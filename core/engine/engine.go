@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -77,6 +78,13 @@ func (e *Engine) Answer(r *Request) *Response {
 	}
 	e.show(r, response, deadline)
 	response.Patch, response.Focus, e.told = e.scene.Since(e.told), e.context.Focus, e.scene
+	response.Echoes = map[int]int{}
+	for i := range response.Patch {
+		value := &response.Patch[i].Value
+		if j := slices.IndexFunc(r.Changes, func(c Change) bool { return c.Text == *value }); j >= 0 {
+			*value, response.Echoes[i] = "", j
+		}
+	}
 	return response
 }
 

@@ -62,7 +62,9 @@ type Response struct {
 	Effects []panel.Effect `json:",omitempty"`
 	// Patch turns the scene that was loaded or restored, or else that of the last response, into the present one.
 	Patch scene.Patch `json:",omitempty"`
-	Focus panel.Focus
+	// Echoes maps an entry of Patch whose value is left out to the change whose text that is, so that a file is not sent back.
+	Echoes map[int]int `json:",omitempty"`
+	Focus  panel.Focus
 
 	Panels   map[string][]panel.Block
 	Pictures map[string]*figure.Picture
