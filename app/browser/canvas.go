@@ -17,9 +17,9 @@ type Canvas struct {
 	context js.Value
 	// These are methods of the context, bound once: calling one by name decodes the name each time.
 	fill, stroke, fillText, strokeText js.Value
-	size    [2]int  // In device pixels.
-	density float64 // Device pixels to a CSS pixel.
-	state   state
+	size                               [2]int  // In device pixels.
+	density                            float64 // Device pixels to a CSS pixel.
+	state                              state
 
 	// kept holds the picture of the last layer, and raster that of the last raster.
 	kept, raster *Canvas
@@ -175,7 +175,9 @@ func (c *Canvas) image(r *draw.Raster) {
 	c.context.Call("drawImage", c.raster.Element, r.Box.Left, r.Box.Top, r.Box.Width(), r.Box.Height())
 }
 
-func (c *Canvas) setFill(color draw.Color) { set(c, "fillStyle", &c.state.fill, color, colorName(color)) }
+func (c *Canvas) setFill(color draw.Color) {
+	set(c, "fillStyle", &c.state.fill, color, colorName(color))
+}
 
 func (c *Canvas) setStroke(color draw.Color, width, dash float64) {
 	set(c, "strokeStyle", &c.state.stroke, color, colorName(color))

@@ -103,7 +103,7 @@ func TestRulesAndTheirSettings(t *testing.T) {
 	p := open(t, "").choose("Add a rule", "fixed").fill(`[type=text][data-key="runs[2].alpha"]`, "0.3")
 	p.sees(outcomes, "diverged: α = 0.3 is above 2/L = 0.286").sees(".marks", "2/(L+μ)")
 	p.run(`control('[type=range][data-key="runs[2].alpha"]').focus()`).press(strings.Repeat(kb.ArrowLeft, 5)).wait("!textOf(%s).includes('diverged')", outcomes)
-	p.choose("Rule of run 1", "momentum").click("Edit a copy of this rule").fill("#control-rules\\.my-momentum", "x = x - g/7")
+	p.choose("Rule of run 1", "momentum").click(`[data-key="runs[0].copy"]`).fill("#control-rules\\.my-momentum", "x = x - g/7")
 	p.sees(outcomes, "my-momentum: converged").wait("location.hash.includes('rule=my-momentum')")
 }
 

@@ -71,6 +71,14 @@ type Response struct {
 	Status
 }
 
+// Patched returns the present scene, given the one that the answer to a request starts from.
+func (r *Response) Patched(from scene.Scene, asked *Request) (scene.Scene, error) {
+	for i, change := range r.Echoes {
+		r.Patch[i].Value = asked.Changes[change].Text
+	}
+	return from.Patched(r.Patch)
+}
+
 // Texts makes a response a [scene.Carrier].
 func (r *Response) Texts() []*string { return r.Patch.Texts() }
 

@@ -215,10 +215,7 @@ func (s *Session) Receive(r *engine.Request, answer *engine.Response) (changed b
 	} else if s.refuse(j, answer.Refused); answer.Panels == nil {
 		return false // The engine has no scene at all.
 	}
-	for i, change := range answer.Echoes {
-		answer.Patch[i].Value = r.Changes[change].Text
-	}
-	if next, err := s.Scene.Patched(answer.Patch); err == nil {
+	if next, err := answer.Patched(s.Scene, r); err == nil {
 		s.Scene = next
 	}
 	if s.queued(engine.SetStep) { // The hand is ahead of the engine.

@@ -215,7 +215,7 @@ func checkRule(t *testing.T, src string) {
 			checkSpan(t, src, a.Span)
 			args = append(args, strings.TrimPrefix(a.Key+"="+a.Text, "=")+"\n;")
 		}
-		return r.Name + "(" + strings.Join(args, "") + ")"
+		return r.Name + "( " + strings.Join(args, "") + ")" // Without the space, "(*" would open a comment.
 	}
 	r, err := syntax.ParseRule(src)
 	if refused(t, src, err) {

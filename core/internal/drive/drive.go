@@ -47,7 +47,7 @@ func (p *Page) ask(r *engine.Request) {
 	p.Response = p.engine.Answer(r)
 	_, err := json.Marshal(p.Response) // As it crosses from a worker.
 	if err == nil {
-		p.Scene, err = p.Scene.Patched(p.Patch)
+		p.Scene, err = p.Patched(p.Scene, r)
 	}
 	if err != nil {
 		p.t.Fatalf("%s: %v", p.Scene.F, err)

@@ -46,7 +46,7 @@ func (d *desk) send(r *engine.Request) (faults []*engine.Fault) {
 	for range 2 {
 		r.InSight, r.Panels, r.Patience, r.Hurry = panels, panels, time.Second/10, r.Changes == nil
 		d.answer = d.engine.Answer(r)
-		d.scene, _ = d.scene.Patched(d.answer.Patch)
+		d.scene, _ = d.answer.Patched(d.scene, r)
 		faults = append(faults, d.answer.Faults...)
 		if _, err := json.Marshal(d.answer); err != nil {
 			d.t.Fatal(err)

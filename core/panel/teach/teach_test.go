@@ -41,7 +41,7 @@ func (d *desk) ask(r *engine.Request) *desk {
 	r.InSight, r.Patience, r.Address = r.Panels, time.Minute, "https://example.org/"
 	r.Frames = map[string]figure.Frame{engine.PlotKey: {Width: 300, Height: 200}}
 	d.Response = d.engine.Answer(r)
-	d.scene, _ = d.scene.Patched(d.Patch)
+	d.scene, _ = d.Patched(d.scene, r)
 	return d
 }
 
