@@ -49,6 +49,7 @@ lint-scripts: node_modules
 
 bench: node_modules
 	go run ./app/bench
+	go test -run NONE -bench Solve ./core/study
 
 node_modules: package.json package-lock.json
 	npm ci --no-audit --no-fund

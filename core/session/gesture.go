@@ -73,7 +73,10 @@ func (s *Session) Move(p Pointer) (cursor string) {
 		return s.hover(p)
 	}
 	g.down[i].At = p.At
-	if g.moved = g.moved || !p.At.Near(g.from[i].At, p.reach()/4); !g.moved {
+	way := g.from[i].At.To(p.At)
+	// A finger that sets off up or down may be scrolling the page, in which case the browser will take it.
+	scrolls := p.Touch && !s.Grips(g.from[i]) && !s.Status.Orbits && math.Abs(way.Y) > math.Abs(way.X) && way.Length() < 40
+	if g.moved = g.moved || way.Length() >= p.reach()/4 && !scrolls; !g.moved {
 		return ""
 	}
 	switch {
@@ -103,7 +106,7 @@ func (s *Session) Release(p Pointer, cancelled bool) {
 		s.Press(g.down[0])
 		g.grip, g.moved = nil, true
 	}
-	if g.moved || cancelled || p.Figure != engine.PlotKey && s.Grips(p) {
+	if g.moved || cancelled || !p.At.Near(g.from[0].At, p.reach()/4) || p.Figure != engine.PlotKey && s.Grips(p) {
 		return
 	}
 	mark, found := s.Pictures[p.Figure].Pick(p.At, p.reach(), s.Focus.Run)

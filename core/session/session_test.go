@@ -108,6 +108,17 @@ func TestTheGroundStaysUnderTheHand(t *testing.T) {
 	}
 }
 
+func TestScrollingPastThePlotLeavesItAlone(t *testing.T) {
+	p := open(t, "")
+	finger := session.Pointer{Figure: engine.PlotKey, At: p.at(-2, -3), Touch: true}
+	p.Press(finger)
+	finger.At.Y -= 25
+	p.Move(finger)
+	if p.Release(finger, true); p.settle().CanUndo() {
+		t.Errorf("the scene changed to %+v", p.Scene)
+	}
+}
+
 func TestZoomReachesATenBillionth(t *testing.T) {
 	p := open(t, "f=(1-x)^2+100(y-x^2)^2&x0=-1.2,1&run=bfgs&view=0,2,0,2")
 	for range 45 {

@@ -39,7 +39,7 @@ func layers(c *panel.Context) panel.Block {
 	sc := &c.Study.Scene
 	layer := func(name, label string) panel.Block {
 		return panel.Block{
-			Kind: panel.Toggle, Key: "layers." + name, Label: label, Text: panel.On(slices.Contains(sc.Layers, name)), Locked: sc.Locks("view"),
+			Kind: panel.Toggle, Key: "layers." + name, Label: label, Text: panel.On(slices.Contains(sc.Layers, name)),
 			Apply: func(e *panel.Edit) error { SetLayer(e, name); return nil },
 		}
 	}
@@ -66,13 +66,13 @@ func plane(c *panel.Context) []panel.Block {
 	if st.Dim() <= 2 {
 		return nil
 	}
-	axes, locked := st.Plane.Axes, st.Scene.Locks("view")
+	axes := st.Plane.Axes
 	set := func(e *panel.Edit, plane string) error {
 		e.Scene.Plane, e.Scene.View = plane, nil
 		return nil
 	}
 	blocks := []panel.Block{{
-		Kind: panel.Tabs, Key: "plane", Label: say.T("Slice"), Locked: locked,
+		Kind: panel.Tabs, Key: "plane", Label: say.T("Slice"),
 		Options: []panel.Option{{Label: say.T("Two coordinates")}, {Value: study.Principal, Label: say.T("Principal plane")}},
 		Apply:   func(e *panel.Edit) error { return set(e, e.Text) },
 	}}
@@ -86,7 +86,7 @@ func plane(c *panel.Context) []panel.Block {
 	}
 	for side, label := range []string{say.T("Across"), say.T("Up")} {
 		blocks = append(blocks, panel.Block{
-			Kind: panel.Choice, Key: "plane." + strconv.Itoa(side), Label: label, Text: st.Problem.Name(axes[side]), Options: names, Locked: locked,
+			Kind: panel.Choice, Key: "plane." + strconv.Itoa(side), Label: label, Text: st.Problem.Name(axes[side]), Options: names,
 			Apply: func(e *panel.Edit) error {
 				pair := [2]string{st.Problem.Name(axes[0]), st.Problem.Name(axes[1])}
 				if e.Text == pair[1-side] {

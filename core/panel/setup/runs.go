@@ -39,7 +39,10 @@ func Runs(c *panel.Context) []panel.Block {
 			blocks = append(blocks, spareRule(c, name))
 		}
 	}
-	return append(blocks, stopping(c), layers(c))
+	if blocks = append(blocks, stopping(c)); sc.Locks("view") {
+		return blocks
+	}
+	return append(blocks, layers(c))
 }
 
 // ruleOptions lists the rules that suit the problem, and then the student's own.
@@ -81,6 +84,7 @@ func (c card) key(part string) string { return scene.RunKey(c.index) + "." + par
 func (c card) block(edited map[string]bool) panel.Block {
 	i, rule, locked := c.index, c.run.Rule(), c.Study.Scene.Locks("runs")
 	number := strconv.Itoa(i + 1)
+	tuned := i == 0 && c.Study.Scene.Task != "" && !c.Study.Scene.Locks("settings") // They are what the exercise is about.
 	head := []panel.Block{
 		{
 			Kind: panel.Button, Key: c.key("select"), Label: say.F("Inspect run %s", number), Line: panel.Line{{Run: i + 1}}, Class: "icon",
@@ -100,7 +104,7 @@ func (c card) block(edited map[string]bool) panel.Block {
 	block := panel.Block{Kind: panel.Group, Class: "run", Blocks: []panel.Block{
 		panel.Beside(head...),
 		outcome(c.run),
-		c.Fold(foldKey(i), summary(rule), false, func() []panel.Block { return c.details(edited) }),
+		c.Fold(foldKey(i), summary(rule), tuned, func() []panel.Block { return c.details(edited) }),
 	}}
 	if c.Focus.Run == i {
 		block.Class += " selected"

@@ -63,7 +63,7 @@ func exercisePanel(c *panel.Context, t *task.Task) []panel.Block {
 		judged = []panel.Block{panel.Say(panel.Quiet, say.T("You have solved this one before."))}
 	}
 	return []panel.Block{
-		head(say.T("Exercise"), say.T("Leave the exercise, and unlock its scene"), func(e *panel.Edit) error {
+		head(c, say.T("Exercise"), say.T("Leave the exercise, and unlock its scene"), func(e *panel.Edit) error {
 			e.Scene.Task, e.Scene.Answer, e.Scene.Lock = "", "", nil
 			if t.Kind != task.Reach {
 				e.Scene.Iters = scene.Default().Iters

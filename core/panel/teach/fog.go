@@ -99,7 +99,7 @@ func fogPanel(c *panel.Context, t *task.Task) []panel.Block {
 	if f == nil {
 		return nil
 	}
-	top := head(say.T("The fog"), say.T("Leave the fog"), func(e *panel.Edit) error {
+	top := head(c, say.T("The fog"), say.T("Leave the fog"), func(e *panel.Edit) error {
 		if replace(e, scene.Default()); f.walk.Over {
 			replace(e, f.Land.Clone())
 		}

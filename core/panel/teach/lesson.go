@@ -49,7 +49,7 @@ func lessonPanel(c *panel.Context) []panel.Block {
 		return nil
 	}
 	r := reading{c, l, place}
-	top := head(l.Title, say.T("Close the lesson, and keep its scene"), func(e *panel.Edit) error {
+	top := head(c, l.Title, say.T("Close the lesson, and keep its scene"), func(e *panel.Edit) error {
 		e.Scene.Lesson, e.Scene.Answer = "", ""
 		return nil
 	})

@@ -200,8 +200,11 @@ func row(class string, blocks ...panel.Block) panel.Block {
 	return panel.Block{Kind: panel.Row, Class: class, Blocks: blocks}
 }
 
-// head is a panel's title, with the button that closes it.
-func head(title, closing string, leave func(*panel.Edit) error) panel.Block {
+// head is a panel's title, with the button that closes it. A page without its header has no way back, and so no such button.
+func head(c *panel.Context, title, closing string, leave func(*panel.Edit) error) panel.Block {
+	if !c.Study.Scene.Shows("header") {
+		return row("teach-head", panel.Title(title))
+	}
 	closer := button("teach.close", say.T("Close"), panel.Quiet, leave)
 	closer.Hint = closing
 	return row("teach-head", panel.Title(title), closer)
