@@ -28,7 +28,7 @@ func (t *Tracer) traceFrom(edge int, spans []span) []span {
 			// The line also runs the other way from the edge.
 			slices.Reverse(t.points[start:])
 			for d := firstDoubt; d < len(t.doubts); d++ {
-				t.doubts[d].point = start + len(t.points) - 1 - t.doubts[d].point
+				t.doubts[d].point = int32(start+len(t.points)-1) - t.doubts[d].point
 			}
 			t.march(edge, i, j, level, false)
 		}
@@ -111,8 +111,7 @@ func (t *Tracer) cross(edge, i, j, level int) {
 	za, zb, at := t.Z[a], t.Z[b], t.relief.Levels[level]
 	part := (at - za) / (zb - za)
 	if jump := bandA - bandB; jump*jump > 1 || !(part > 0 || za == at) {
-		from := Point{float64(i), float64(j)}
-		t.doubts = append(t.doubts, doubt{len(t.points), bracket{from, Point{from.X + 1 - down, from.Y + down}, za, zb, at}})
+		t.doubts = append(t.doubts, doubt{int32(len(t.points)), int32(edge), uint8(level)})
 	}
 	t.points = append(t.points, Point{float64(i) + part*(1-down), float64(j) + part*down})
 }
@@ -153,22 +152,28 @@ func thinned(p []Point) []Point {
 
 // A doubt is a crossing on an edge so steep that it may hold a pole or a jump instead.
 type doubt struct {
-	point int
-	bracket
+	point, edge int32
+	level       uint8
 }
 
 // settleDoubts moves each doubtful point onto its level, or strikes it out if the surface leaps past the level there.
 func (t *Tracer) settleDoubts() {
-	brackets := make([]bracket, len(t.doubts))
-	for i, d := range t.doubts {
-		brackets[i] = d.bracket
-	}
-	continuous := narrow(t.surface, brackets, func(p Point) (x, y float64) { return t.X(p.X), t.Y(p.Y) })
-	for i, b := range brackets {
-		p := Point{math.NaN(), math.NaN()}
-		if part := (b.level - b.za) / (b.zb - b.za); continuous[i] {
-			p = Point{b.a.X + part*(b.b.X-b.a.X), b.a.Y + part*(b.b.Y-b.a.Y)}
+	const batch = 1024 // A surface with poles has a hundred thousand.
+	brackets := make([]bracket, 0, min(batch, len(t.doubts)))
+	place := func(sample int) Point { return Point{float64(sample % t.W), float64(sample / t.W)} }
+	for doubts := range slices.Chunk(t.doubts, batch) {
+		brackets = brackets[:0]
+		for _, d := range doubts {
+			a, b := t.ends(int(d.edge))
+			brackets = append(brackets, bracket{place(a), place(b), t.Z[a], t.Z[b], t.relief.Levels[d.level]})
 		}
-		t.points[t.doubts[i].point] = p
+		continuous := narrow(t.surface, brackets, func(p Point) (x, y float64) { return t.X(p.X), t.Y(p.Y) })
+		for i, b := range brackets {
+			p := Point{math.NaN(), math.NaN()}
+			if part := (b.level - b.za) / (b.zb - b.za); continuous[i] {
+				p = Point{b.a.X + part*(b.b.X-b.a.X), b.a.Y + part*(b.b.Y-b.a.Y)}
+			}
+			t.points[doubts[i].point] = p
+		}
 	}
 }

@@ -59,7 +59,7 @@ func (t *Tracer) Trace(g *Grid, levels []float64) *Relief {
 	t.crossedEdges(func(edge int) bool {
 		spans = t.traceFrom(edge, spans)
 		// Every level crosses a pole, doubtfully, and a few poles do not make a surface rough.
-		t.relief.Rough = len(t.points)-len(t.doubts)*3/4 > len(g.Z)/2+10_000
+		t.relief.Rough = len(t.points)-min(len(t.doubts), len(g.Z)/4) > len(g.Z)/2+10_000
 		return !t.relief.Rough
 	})
 	if !t.relief.Rough {

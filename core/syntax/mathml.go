@@ -189,7 +189,7 @@ func (w *mathWriter) number(n *Node) {
 	}
 	switch mantissa, exponent := scientific(n); {
 	case math.IsNaN(n.Value):
-		w.leaf("mi", "NaN")
+		w.leaf("mtext", numeral.Short(n.Value))
 	case math.IsInf(n.Value, 0):
 		w.leaf("mn", "∞")
 	case exponent == "":

@@ -88,7 +88,7 @@ func (p *parser) settings(open int) []Argument {
 	semicolons := p.contains(open, func(i int) bool { return p.raw(i).is(";") })
 	for i := open + 1; i < end && p.err == nil; i++ {
 		var a Argument
-		if key := p.raw(i); key.kind == tWord && p.raw(i+1).is("=") {
+		if key := p.raw(i); key.isName() && p.raw(i+1).is("=") {
 			if a.Key = nameKey(key.name()); keys[a.Key] {
 				p.fail(key.Span, `the setting "%s" is given twice`, a.Key)
 			}
