@@ -147,3 +147,26 @@ func TestADeadWorkerIsReplaced(t *testing.T) {
 	p.wait("workers.length").run("workers[0].terminate(); workers[0].dispatchEvent(new ErrorEvent('error'))")
 	p.sees(outcomes, "at step 1,000,000").wait("workers.length === 2 && textOf('[role=alert]') === ''")
 }
+
+func TestMarkupStaysText(t *testing.T) {
+	const markup = `<img class=planted src=x></math></svg></script>`
+	p := open(t, "")
+	for _, scene := range []map[string]any{
+		{"f": "x^2 + y^2 # " + markup, "runs": []string{"mine"}, "rules": map[string]string{"mine": "a = 0.1 # " + markup + "\nx = x - a g"}},
+		{"data": markup + "\n\nx," + markup + ",y\n1,2,3\n2,3,5\n3,5,8", "model": "a*x + b", "runs": []string{"lm"}},
+		{"data": "t," + markup + "\n1,2\n2,3\n3,5", "model": "a*t + b", "target": markup, "runs": []string{"lm"}},
+		{"task": "reach(steps=30)|" + markup},
+	} {
+		p.run("await thalweg.load(%s)", scene).run("await nextFrame(); await nextFrame()")
+		p.run(`for (const fold of all(".fold:not(.open) > button")) { fold.click(); await nextFrame() }`)
+		for _, figure := range eval[[]string](p, `(await nextFrame(), all("canvas").map((c) => c.dataset.figure))`) {
+			if svg := p.run(`document.querySelector('[data-do=svg][data-text="' + %s + '"]').click()`, figure).downloaded("*.svg"); strings.Contains(string(svg), "<img") {
+				t.Errorf("%v: the figure %s has the markup in it", scene, figure)
+			}
+		}
+		if eval[int](p, "document.querySelectorAll('.planted').length") > 0 {
+			t.Errorf("%v put an element in the page", scene)
+		}
+	}
+	p.sees("#lesson", markup)
+}

@@ -158,6 +158,10 @@ type doubt struct {
 
 // settleDoubts moves each doubtful point onto its level, or strikes it out if the surface leaps past the level there.
 func (t *Tracer) settleDoubts() {
+	const mostWork = 1e7 // Operations in one round of halving, beyond which the lines stay as they were traced.
+	if dear, ok := t.surface.(Interpolated); ok && float64(dear.PointCost())*float64(len(t.doubts)) > mostWork {
+		return
+	}
 	const batch = 1024 // A surface with poles has a hundred thousand.
 	brackets := make([]bracket, 0, min(batch, len(t.doubts)))
 	place := func(sample int) Point { return Point{float64(sample % t.W), float64(sample / t.W)} }

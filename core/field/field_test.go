@@ -139,3 +139,27 @@ func TestCurveBreaksAtPoles(t *testing.T) {
 		}
 	}
 }
+
+// dear is a steep surface that must not be asked for single points.
+type dear struct{ t *testing.T }
+
+func (dear) Cost() int                  { return 1 }
+func (dear) PointCost() int             { return 1e7 }
+func (d dear) Points(_, _, _ []float64) { d.t.Fatal("a dear surface was sampled point by point") }
+
+func (dear) Rows(xs []float64) func(float64, []float64) {
+	return func(y float64, out []float64) {
+		for i, x := range xs {
+			out[i] = x*x + y*y
+		}
+	}
+}
+
+func TestADearSurfaceIsTracedFromItsGridAlone(t *testing.T) {
+	var g Grid
+	g.Reset(dear{t}, Rect{-1, 1, -1, 1}, 8, 8)
+	g.Fill(1 << 20)
+	if lines := new(Tracer).Trace(&g, g.Levels()).Lines; len(lines) == 0 {
+		t.Error("there are no lines")
+	}
+}

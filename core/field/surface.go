@@ -19,6 +19,13 @@ type Surface interface {
 	Cost() int
 }
 
+// An Interpolated surface has rows that are cheaper than their points would be one by one.
+type Interpolated interface {
+	Surface
+	// PointCost is roughly the number of primitive operations for each of [Surface.Points].
+	PointCost() int
+}
+
 // A Compiled formula gives surfaces for any values of its parameters, on any plane, without recompiling.
 type Compiled struct {
 	dim    int

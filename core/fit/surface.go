@@ -91,6 +91,9 @@ func (p *surface) Points(xs, ys, out []float64) {
 	}
 }
 
+// PointCost is a whole pass over the data.
+func (p *surface) PointCost() int { return p.Loss.Cost() }
+
 func (p *surface) Cost() int {
 	if p.alongU || p.alongV {
 		const shared = 200 // Samples to a parabola, in a usual picture.
