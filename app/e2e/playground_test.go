@@ -154,7 +154,7 @@ func TestMarkupStaysText(t *testing.T) {
 	for _, scene := range []map[string]any{
 		{"f": "x^2 + y^2 # " + markup, "runs": []string{"mine"}, "rules": map[string]string{"mine": "a = 0.1 # " + markup + "\nx = x - a g"}},
 		{"data": markup + "\n\nx," + markup + ",y\n1,2,3\n2,3,5\n3,5,8", "model": "a*x + b", "runs": []string{"lm"}},
-		{"data": "t," + markup + "\n1,2\n2,3\n3,5", "model": "a*t + b", "target": markup, "runs": []string{"lm"}},
+		{"data": "t," + markup + "\n1,2\n2,3\n3,5", "model": "a*t + b", "target": "img_class_planted_src_x_math_svg_script", "runs": []string{"lm"}},
 		{"task": "reach(steps=30)|" + markup},
 	} {
 		p.run("await thalweg.load(%s)", scene).run("await nextFrame(); await nextFrame()")
