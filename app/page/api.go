@@ -240,6 +240,8 @@ func nestedRuns(runs js.Value, err error) (any, error) {
 	}
 	return map[string]any{"runs": runs}, nil
 }
+var press = atlas.NewPress(browser.Host)
+
 func (p *Page) mapStarts(given, size js.Value, settle browser.Settle) error {
 	sc, err := sceneOf(given)
 	if err != nil {
@@ -252,7 +254,7 @@ func (p *Page) mapStarts(given, size js.Value, settle browser.Settle) error {
 		}
 		sides[i] = size.Get(name).Int()
 	}
-	sheet, err := atlas.Map(browser.Host, sc, sides[0], sides[1])
+	sheet, err := press.Map(sc, sides[0], sides[1])
 	if err != nil {
 		return err
 	}

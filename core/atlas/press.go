@@ -35,7 +35,7 @@ type Press struct {
 
 // NewPress returns a press whose kernels run on host, which may be nil.
 func NewPress(host kernel.Host) *Press {
-	return &Press{host: host, library: descent.NewLibrary(host), loops: map[string]*fused{}}
+	return &Press{host: host, library: descent.NewLibrary(host), loops: map[string]*fused{}, study: study.New(host)}
 }
 
 // A subject is one run of a scene, to be varied.

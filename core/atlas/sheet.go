@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"thalweg/core/field"
-	"thalweg/core/kernel"
 	"thalweg/core/numeral"
 	"thalweg/core/say"
 	"thalweg/core/scene"
@@ -68,14 +67,15 @@ func (s subject) sheet(plan Plan) *Sheet {
 }
 
 // Map prepares the last iterate and the number of steps of a scene's first run, from the centre of every cell of its view.
-func Map(host kernel.Host, sc scene.Scene, width, height int) (*Sheet, error) {
+func (p *Press) Map(sc scene.Scene, width, height int) (*Sheet, error) {
 	if width < 1 || height < 1 {
 		return nil, say.Errorf("a map's width and height must be whole numbers from 1 up")
 	}
 	if width > MaxCells/height {
 		return nil, say.Errorf("a map of %s by %s is past the limit of %s cells", numeral.Count(width), numeral.Count(height), numeral.Count(MaxCells))
 	}
-	st := study.New(host)
+	st := p.study
+	p.order = "" // The study is no longer that of a worker's last request.
 	if err := st.Set(sc); err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func Map(host kernel.Host, sc scene.Scene, width, height int) (*Sheet, error) {
 	if sc.View != nil {
 		view = field.RectOf(sc.View)
 	}
-	return NewPress(host).Sheet(st, 0, Plan{X: Axis{Min: view.XMin, Max: view.XMax, N: width}, Y: Axis{Min: view.YMin, Max: view.YMax, N: height}, Plane: plane}), nil
+	return p.Sheet(st, 0, Plan{X: Axis{Min: view.XMin, Max: view.XMax, N: width}, Y: Axis{Min: view.YMin, Max: view.YMax, N: height}, Plane: plane}), nil
 }
 
 // Done reports whether every cell is filled.

@@ -234,7 +234,7 @@ func TestWorkersFindHimmelblausBasins(t *testing.T) {
 
 func TestMap(t *testing.T) {
 	sc, _ := scene.ParseLink("f=x^2+y^2&run=fixed(alpha=0.25)&run=exact&iters=1&view=0,4,10,14")
-	s, err := Map(nil, sc, 2, 2)
+	s, err := NewPress(nil).Map(sc, 2, 2)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -242,11 +242,11 @@ func TestMap(t *testing.T) {
 		t.Errorf("got %v after %v steps", s.Final, s.Steps)
 	}
 	sc.View = nil
-	if s, err = Map(nil, sc, 3, 2); err != nil || !(s.X.Min < 5 && 5 < s.X.Max) {
+	if s, err = NewPress(nil).Map(sc, 3, 2); err != nil || !(s.X.Min < 5 && 5 < s.X.Max) {
 		t.Errorf("a scene with no view is mapped over %v: %v", s.X, err)
 	}
 	for size, want := range map[[2]int]string{{0, 5}: "from 1 up", {5000, 5000}: "limit", {math.MaxInt, math.MaxInt}: "limit"} {
-		if _, err := Map(nil, sc, size[0], size[1]); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := NewPress(nil).Map(sc, size[0], size[1]); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("a map of %v gives %v", size, err)
 		}
 	}

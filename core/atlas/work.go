@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"thalweg/core/scene"
-	"thalweg/core/study"
 )
 
 // Work fills as much of a tile as it can in a short time, and returns that for the sheet which asked.
@@ -50,9 +49,6 @@ func (p *Press) prepare(text []byte) error {
 	sc, err := scene.ParseJSON(o.Scene)
 	if err != nil {
 		return err
-	}
-	if p.study == nil {
-		p.study = study.New(p.host)
 	}
 	if err := p.study.Set(sc); err != nil {
 		return err

@@ -47,7 +47,7 @@ func (p *parser) rule() *Rule {
 		if i > 0 && !glued {
 			name.WriteByte('-')
 		}
-		name.WriteString(hyphenate(strings.ToLower(p.raw(i).name())))
+		name.WriteString(hyphenate(spell(strings.Map(fold, strings.ToLower(p.raw(i).name())))))
 	}
 	r := &Rule{Name: name.String()}
 	if p.raw(i).opens("(") {
