@@ -240,6 +240,7 @@ func nestedRuns(runs js.Value, err error) (any, error) {
 	}
 	return map[string]any{"runs": runs}, nil
 }
+
 var press = atlas.NewPress(browser.Host)
 
 func (p *Page) mapStarts(given, size js.Value, settle browser.Settle) error {

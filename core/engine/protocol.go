@@ -30,6 +30,8 @@ type Request struct {
 	Hurry bool
 	// Quiet asks for panels and pictures only if the work is finished, because those in sight are recent enough.
 	Quiet bool `json:",omitempty"`
+	// KeepPlot says that the plot in sight is up to date, and only the panels are wanted.
+	KeepPlot bool `json:",omitempty"`
 	// Patience is how long to work before answering with what there is.
 	Patience time.Duration
 

@@ -84,7 +84,10 @@ func (e *Engine) show(r *Request, response *Response, deadline time.Time) {
 		})
 	}
 	if frame, inSight := r.Frames[PlotKey]; inSight {
-		response.Pictures[PlotKey], status.Note = c.Plot.Draw(frame), c.Plot.Note()
+		if status.Note = c.Plot.Note(); !r.KeepPlot {
+			c.Plot.Moving = r.Hurry && !e.scene.Equal(e.told)
+			response.Pictures[PlotKey] = c.Plot.Draw(frame)
+		}
 	}
 	if picture := response.Pictures[r.SVG]; picture != nil {
 		response.Effects = append(response.Effects, panel.Effect{Kind: panel.Save, Name: FileName(r.SVG, "svg"), Type: "image/svg+xml", Data: picture.Drawing.SVG()})

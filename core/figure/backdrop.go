@@ -84,6 +84,8 @@ func bands(s *Sketch, r *field.Relief) (items draw.List) {
 	// The outer samples are on the edges, so their pixels reach half a cell beyond.
 	dx, dy := box.Width()/float64(r.W-1)/2, box.Height()/float64(r.H-1)/2
 	raster := &draw.Raster{Box: draw.Box{Left: box.Left - dx, Top: box.Top - dy, Right: box.Right + dx, Bottom: box.Bottom + dy}, W: r.W, H: r.H, Pixels: r.Bands}
+	// Between small cells of nearly one colour, under a level line, smoothing would cost time and show nothing.
+	raster.Blocky = r.Gaps == 0 && !r.Rough && len(r.Levels) > field.LevelCount/2 && max(dx, dy) < 0.8
 	for band := range len(r.Levels) + 1 {
 		raster.Palette[band] = s.Low.Mix(s.High, (float64(band)+0.5)/float64(len(r.Levels)+1))
 	}

@@ -27,6 +27,8 @@ type Plot struct {
 	// Orbit, if set, shows the landscape as a surface from there. Flat says that the reader asked for that and cannot have it.
 	Orbit *Orbit
 	Flat  bool
+	// Moving leaves out the values of the levels, which would jump about under a hand that is changing the scene.
+	Moving bool
 	// Kept, if set, holds the landscape's picture from one drawing to the next.
 	Kept *Backdrop
 }
@@ -77,7 +79,9 @@ func (p Plot) Draw(f Frame) *Picture {
 	p.extras(s)
 	handle := p.start(s, start)
 	p.nameTrails(s, trails)
-	backdrop.nameLevels(s)
+	if !p.Moving {
+		backdrop.nameLevels(s)
+	}
 	picture := s.Picture()
 	picture.Handle, picture.Selected = handle, selected
 	return picture

@@ -61,6 +61,7 @@ type job struct {
 	changes       []engine.Change
 	manner        Manner // Of the last change.
 	svg           string
+	panelsOnly    bool // The request before it drew the plot.
 }
 
 // New returns a session that has no scene until one is opened.
@@ -154,6 +155,10 @@ func (s *Session) Request() *engine.Request {
 	if r.Panels = r.InSight; r.Hurry {
 		r.Patience, r.Panels = 5*time.Millisecond, s.takeTurn(r.InSight)
 	}
+	// A script that waits for a plot gets that first, and the panels follow at once.
+	if r.KeepPlot = j.panelsOnly && j.changes == nil && j.svg == ""; j.done != nil {
+		r.Panels = nil
+	}
 	s.asked = time.Now()
 	return r
 }
@@ -236,6 +241,9 @@ func (s *Session) Receive(r *engine.Request, answer *engine.Response) (changed b
 	}
 	// A load can bring panels into sight that this request did not ask for.
 	s.Status.Done = s.Status.Done && !slices.ContainsFunc(s.InSight(), func(name string) bool { return !slices.Contains(r.InSight, name) })
+	if j.done != nil && len(s.queue) == 0 {
+		s.queue = append(s.queue, &job{panelsOnly: s.Status.Sharp && s.Status.Done})
+	}
 	if s.Status.Sharp || s.Status.Stopped || len(j.changes) > 0 && changed {
 		s.release(nil)
 	}
