@@ -27,7 +27,8 @@ type Plot struct {
 	// Orbit, if set, shows the landscape as a surface from there. Flat says that the reader asked for that and cannot have it.
 	Orbit *Orbit
 	Flat  bool
-	// Moving leaves out the values of the levels, which would jump about under a hand that is changing the scene.
+	// Moving says that a hand is changing the scene. Long runs are then drawn through fewer iterates,
+	// and the values of the levels, which would jump about, are left out.
 	Moving bool
 	// Kept, if set, holds the landscape's picture from one drawing to the next.
 	Kept *Backdrop

@@ -57,7 +57,10 @@ func (p *Plot) shown(run int) int {
 }
 
 func (p *Plot) trail(s *Sketch, run int) trail {
-	const mostPoints = 1500 // Of a longer run, these first ones are drawn and as many again of the rest.
+	mostPoints := 1500 // Of a longer run, these first ones are drawn and as many again of the rest.
+	if p.Moving {
+		mostPoints = 200
+	}
 	t, box, pen, shown := trail{run: run}, s.Box(), s.Pen(), p.shown(run)
 	t.end = p.iterate(s, run, shown)
 	part, dots, gap := 0, 0, s.Px(7)

@@ -49,7 +49,7 @@ type Session struct {
 	// asked is when the last request was made, and shown when the last answer came that had something to show.
 	asked, shown time.Time
 	rough        bool // The last answer was hurried.
-	resting      bool // The last hurried request made no panel.
+	rested       int  // Hurried requests since the last that made a panel.
 	turn         int  // Which panel a hurried request makes.
 }
 
@@ -164,14 +164,15 @@ func (s *Session) Request() *engine.Request {
 }
 
 // takeTurn chooses what to make besides the plot, which follows the hand in every frame:
-// one panel, or in every other frame none if the last took much of its time.
+// one panel, or none for two frames after one that took much of its time.
 func (s *Session) takeTurn(inSight []string) []string {
-	const much = 3 * time.Millisecond
+	const much = 2500 * time.Microsecond
 	lively := slices.DeleteFunc(slices.Clone(inSight), func(name string) bool { return name == "examples" })
-	if s.resting = !s.resting && s.rough && s.shown.Sub(s.asked) > much; s.resting || len(lively) == 0 {
+	if s.rested < 2 && s.rough && s.shown.Sub(s.asked) > much || len(lively) == 0 {
+		s.rested++
 		return nil
 	}
-	s.turn++
+	s.turn, s.rested = s.turn+1, 0
 	return lively[s.turn%len(lively):][:1]
 }
 

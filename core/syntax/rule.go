@@ -35,7 +35,7 @@ func (p *parser) rule() *Rule {
 	}
 	// A part after a hyphen may begin with digits, as in mine-2.
 	isPart := func(t *token) bool {
-		return t.isName() || t.kind == tNumber && !t.space && !strings.ContainsAny(t.text, ".+-")
+		return t.isName() || t.kind == tNumber && !t.space && !strings.ContainsAny(t.text, ".+")
 	}
 	var name strings.Builder
 	i := 0
