@@ -113,6 +113,10 @@ func (p *parser) settings(open int) []Argument {
 		a.Text = strings.TrimFunc(text, isBlank)
 		a.Start = p.raw(i).Start - len(strings.TrimLeftFunc(text, isBlank))
 		a.End = a.Start + len(a.Text)
+		// A value is read again on its own, where a % that was a remainder here may begin a comment.
+		if strings.ContainsAny(a.Text, "%/") && p.lang.newParser(a.Text).err != nil {
+			p.fail(a.Span, `unexpected "%s"`, a.Text)
+		}
 		args = append(args, a)
 	}
 	return args
