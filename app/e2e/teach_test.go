@@ -123,7 +123,7 @@ func TestEachKindOfExercise(t *testing.T) {
 	if !eval[bool](p, `control("Function").disabled && control("Start").disabled`) {
 		t.Error("the problem is not locked")
 	}
-	p.click("Settings: α=0.1").fill(`[type="text"][data-key$="alpha"]`, "0.24").click("Check").sees(".teach-then", "Solved.")
+	p.fill(`[type="text"][data-key$="alpha"]`, "0.24").click("Check").sees(".teach-then", "Solved.")
 	p.wait(`location.hash.includes("0.24")`).visit(eval[string](p, "location.href")).ready().sees(".teach-then", "Solved.")
 	p.fill("Variant", "17").wait(`(await thalweg.getScene()).x0.join() !== "5,5"`).wait(`textOf(".teach-then") === ""`)
 
