@@ -137,7 +137,7 @@ func (p *Page) receive(r *engine.Request, answer *engine.Response) {
 	for _, effect := range answer.Effects {
 		p.carryOut(effect)
 	}
-	if p.announce(); !r.Hurry || len(answer.Panels) > 0 || p.Playing() {
+	if p.announce(); !r.Hurry || r.Typing || len(answer.Panels) > 0 || p.Playing() {
 		p.Redraw()
 	}
 	switch asked := p.thread.asked; {
@@ -147,14 +147,11 @@ func (p *Page) receive(r *engine.Request, answer *engine.Response) {
 		p.frame.NextFrame()
 	}
 	if p.thread.asked = false; p.Rough() {
-		p.settle.After(stillness)
+		p.settle.After(int(p.Stillness().Milliseconds()))
 	} else {
 		p.settle.Cancel()
 	}
 }
-
-// stillness is how many milliseconds the hand must rest before the rough picture gives way to the fine one.
-const stillness = 110
 
 // announce tells a screen reader how the runs ended and what the selected step is, once each is settled.
 func (p *Page) announce() {

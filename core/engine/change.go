@@ -50,7 +50,7 @@ func (e *Engine) change(c Change, r *Request) ([]panel.Effect, error) {
 	}
 	if !edit.Scene.Equal(e.scene) {
 		// What a hand moves must not move the ground under it.
-		if r.Hurry && edit.Scene.View == nil && e.scene.View == nil && c.Key != SetView {
+		if r.Hurry && !r.Typing && edit.Scene.View == nil && e.scene.View == nil && c.Key != SetView {
 			edit.Scene.View = e.shownView()
 		}
 		err := e.adopt(edit.Scene)

@@ -26,8 +26,8 @@ type Request struct {
 	Frames          map[string]figure.Frame
 	// SVG is the key of a figure to save as a file, if one is wanted.
 	SVG string `json:",omitempty"`
-	// Hurry prefers a rough answer now, while a hand is moving something.
-	Hurry bool
+	// Hurry prefers a rough answer now, while a hand is moving something or, with Typing, is typing quickly.
+	Hurry, Typing bool
 	// Quiet asks for panels and pictures only if the work is finished, because those in sight are recent enough.
 	Quiet bool `json:",omitempty"`
 	// KeepPlot says that the plot in sight is up to date, and only the panels are wanted.

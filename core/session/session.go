@@ -46,6 +46,7 @@ type Session struct {
 	// waiting are the loads whose plot is not yet sharp.
 	waiting []func(error)
 	opened  bool
+	keyed   time.Time // When text was last typed.
 	// asked is when the last request was made, and shown when the last answer came that had something to show.
 	asked, shown time.Time
 	rough        bool // The last answer was hurried.
@@ -61,6 +62,7 @@ type job struct {
 	changes       []engine.Change
 	manner        Manner // Of the last change.
 	svg           string
+	brisk         bool // The last change is a key that came soon after another.
 	panelsOnly    bool // The request before it drew the plot.
 }
 
@@ -112,8 +114,11 @@ func (s *Session) Then(f func()) {
 
 // Change notes the use of a control.
 func (s *Session) Change(key, text string, manner Manner) {
-	s.form.use(key, text, manner)
 	j := s.lastJob()
+	if j.brisk = manner == Typed && key == s.form.active && time.Since(s.keyed) < keyPause; manner == Typed {
+		s.keyed = time.Now()
+	}
+	s.form.use(key, text, manner)
 	// Only the latest text of a control that is being typed in or dragged matters.
 	if n := len(j.changes); n > 0 && j.changes[n-1].Key == key && (manner == Typed || manner == Dragged) {
 		j.changes = j.changes[:n-1]
@@ -133,6 +138,17 @@ func (s *Session) lastJob() *job {
 
 // Pending reports whether something that the user did has yet to be sent.
 func (s *Session) Pending() bool { return len(s.queue) > 0 }
+
+// The hand has stopped when a drag, or typing, has paused for so long.
+const (
+	dragPause = 110 * time.Millisecond
+	keyPause  = 250 * time.Millisecond
+)
+
+// Stillness is how long to wait after a rough answer before asking for the fine one.
+func (s *Session) Stillness() time.Duration {
+	return max(dragPause, keyPause-time.Since(s.keyed))
+}
 
 // Rough reports whether what is shown was made in a hurry, so that one more request is due when the hand is still.
 func (s *Session) Rough() bool { return s.rough }
@@ -154,6 +170,10 @@ func (s *Session) Request() *engine.Request {
 	r.Quiet = idle && !s.rough && !s.Status.Sharp && !s.Status.Stopped && time.Since(s.shown) < glimpse
 	if r.Panels = r.InSight; r.Hurry {
 		r.Patience, r.Panels = 5*time.Millisecond, s.takeTurn(r.InSight)
+	}
+	if j.brisk && j.svg == "" {
+		r.Hurry, r.Typing, r.Patience = true, true, 5*time.Millisecond
+		r.Panels = slices.DeleteFunc(slices.Clone(r.InSight), func(name string) bool { return find(s.form.panels[name], s.form.active) == nil })
 	}
 	// A script that waits for a plot gets that first, and the panels follow at once.
 	if r.KeepPlot = j.panelsOnly && j.changes == nil && j.svg == ""; j.done != nil {

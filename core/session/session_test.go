@@ -75,6 +75,19 @@ func TestTypingRemembersCoordinatesAndSliders(t *testing.T) {
 	}
 }
 
+func TestQuickTypingIsRoughUntilItPauses(t *testing.T) {
+	p := open(t, "")
+	for _, text := range []string{"(x-4)^2+y^2", "(x-40)^2+y^2"} {
+		p.Change("f", text, session.Typed)
+	}
+	if p.step(); !p.Rough() || p.node("f").Text != "(x-40)^2+y^2" {
+		t.Errorf("rough %v, text %q", p.Rough(), p.node("f").Text)
+	}
+	if p.settle().says("to (40, 0)"); !p.Status.View.Contains(40, 0) {
+		t.Errorf("the view %v has not followed the runs", p.Status.View)
+	}
+}
+
 func TestDragIsOneUndo(t *testing.T) {
 	p := open(t, "")
 	first, view := p.Scene, p.Status.View

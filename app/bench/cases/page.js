@@ -49,6 +49,7 @@ async function drawer(name = "") {
 /** @type {Interaction[]} */
 const INTERACTIONS = [
   { name: "Typing, a key", gap: 120, act: (i, f) => fill('[data-key="f"]', `${f} + x/${50 + i}`) },
+  { name: "One key by itself", gap: 400, act: (i, f) => fill('[data-key="f"]', `${f} + x/${50 + i}`) },
   { name: "A slider", act: (i) => fill('[type="range"][data-key="params.a"]', 115 + (i % 40)) },
   { name: "Dragging the start", grip: [0, 0], act: (i) => point("pointermove", 60 * Math.cos(i / 5), 60 * Math.sin(i / 5)) },
   { name: "The same, with charts", open: "charts", grip: [0, 0], act: (i) => point("pointermove", 60 * Math.cos(i / 5), 60 * Math.sin(i / 5)) },
