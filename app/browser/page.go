@@ -86,3 +86,10 @@ func Download(name string, blob js.Value) {
 func Blob(data []byte, mediaType string) js.Value {
 	return js.Global().Get("Blob").New([]any{Bytes(data)}, map[string]any{"type": mediaType})
 }
+
+// NewResizeObserver returns an observer that calls f before the next frame. It must not enter Go at once:
+// any goroutine that is due would run too, and a browser reports an error if sizes change while it is announcing them.
+func NewResizeObserver(f func()) js.Value {
+	window := js.Global()
+	return window.Get("ResizeObserver").New(window.Get("requestAnimationFrame").Call("bind", window, Callback(func(js.Value) { f() })))
+}

@@ -45,6 +45,23 @@ export function centre(element) {
   return { X: box.x + box.width / 2, Y: box.y + box.height / 2 };
 }
 
+/**
+ * Returns the middle of a control once it has stopped moving, since the last click may still be opening something above it.
+ * @param {string} label
+ */
+export async function restingCentre(label) {
+  for (let last = ""; ; ) {
+    await nextFrame();
+    await nextFrame();
+    const element = control(label);
+    const at = element && centre(element);
+    if (at && JSON.stringify(at) === last) {
+      return at;
+    }
+    last = JSON.stringify(at);
+  }
+}
+
 /** @type {(field: HTMLInputElement, text: string) => void} */
 export const fill = (field, text) => {
   field.focus();

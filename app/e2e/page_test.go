@@ -255,7 +255,7 @@ type point struct{ X, Y float64 }
 // click waits for a control and clicks it with the mouse. Like fill and choose, it takes a label or a selector.
 func (p *page) click(control string) *page {
 	p.t.Helper()
-	at := eval[point](p.wait("control(%s)", control), "centre(control(%s))", control)
+	at := eval[point](p.wait("control(%s)", control), "await restingCentre(%s)", control)
 	return p.do(chromedp.MouseClickXY(at.X, at.Y))
 }
 

@@ -83,7 +83,7 @@ func (p *Page) reportHeight() {
 		return
 	}
 	root, told := document.Call("getElementById", "thalweg"), 0
-	observer := window.Get("ResizeObserver").New(browser.Callback(func(js.Value) {
+	observer := browser.NewResizeObserver(func() {
 		// A layout that fills its frame names the height that suits it in the gauge; one that flows has none there.
 		height := document.Call("getElementById", "gauge").Get("offsetHeight").Int()
 		if height == 0 {
@@ -93,7 +93,7 @@ func (p *Page) reportHeight() {
 			told = height
 			browser.Runtime().Call("emit", "height", strconv.Itoa(height))
 		}
-	}))
+	})
 	observer.Call("observe", root)
 	observer.Call("observe", document.Call("getElementById", "gauge"))
 }

@@ -30,15 +30,15 @@ type canvas struct {
 
 func (f *figures) start(p *Page) {
 	f.page, f.canvases = p, map[string]*canvas{}
-	f.observer = window.Get("ResizeObserver").New(browser.Callback(func(js.Value) {
+	f.observer = browser.NewResizeObserver(func() {
 		resized := false
 		for _, c := range f.canvases {
 			resized = c.measure() || resized
 		}
 		if resized {
-			f.repaint()
+			p.step()
 		}
-	}))
+	})
 	f.window = window.Get("innerWidth").Float()
 	browser.Listen(window, "resize", func(js.Value) {
 		f.window = window.Get("innerWidth").Float()
