@@ -51,8 +51,7 @@ export function centre(element) {
  */
 export async function restingCentre(label) {
   for (let last = ""; ; ) {
-    await nextFrame();
-    await nextFrame();
+    await new Promise((resolve) => setTimeout(resolve, 40));
     const element = control(label);
     const at = element && centre(element);
     if (at && JSON.stringify(at) === last) {
