@@ -253,7 +253,10 @@ func steady(blocks []panel.Block, old []*Node, key string) []panel.Block {
 	}
 	is := slices.IndexFunc(blocks, func(b panel.Block) bool { return find([]panel.Block{b}, key) != nil })
 	filler := panel.Block{Kind: panel.Group, Class: Contents}
-	switch {
+	switch end := was + len(old[was].Children); {
+	case old[was].Class == Contents && was <= is && is < end && end <= len(blocks): // It was gathered to steady another control, and stays so.
+		filler.Blocks = blocks[was:end]
+		return slices.Concat(blocks[:was], []panel.Block{filler}, blocks[end:])
 	case is < 0 || is == was || was == 0:
 		return blocks
 	case is < was:

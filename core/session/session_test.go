@@ -213,6 +213,25 @@ func TestAFieldKeepsItsPlace(t *testing.T) {
 	}
 }
 
+func TestANewRunsCardKeepsItsPlace(t *testing.T) {
+	p := open(t, "").choose("runs.add", "fixed")
+	var path func(n *session.Node) []int
+	path = func(n *session.Node) []int {
+		for i, child := range n.Children {
+			if child.Key == "runs[2].alpha" {
+				return []int{i}
+			} else if rest := path(child); rest != nil {
+				return append([]int{i}, rest...)
+			}
+		}
+		return nil
+	}
+	first := path(p.Panel("runs"))
+	if now := path(p.typed("runs[2].alpha", "0.01").Panel("runs")); first == nil || !slices.Equal(now, first) {
+		t.Errorf("using the slider moved it from %v to %v", first, now)
+	}
+}
+
 func TestLoad(t *testing.T) {
 	p := open(t, "")
 	var results []error
