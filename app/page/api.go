@@ -3,7 +3,6 @@
 package page
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -31,8 +30,7 @@ func (p *Page) call(_ js.Value, args []js.Value) (promise any) {
 		case "load":
 			return p.load(first, settle)
 		case "getScene":
-			p.Then(func() { settle(plain(p.Scene)) })
-			p.flush()
+			p.report(settle, func() any { return p.Scene })
 		case "evaluate":
 			settle(evaluate(first, second))
 		case "solve":
@@ -40,8 +38,7 @@ func (p *Page) call(_ js.Value, args []js.Value) (promise any) {
 		case "map":
 			return p.mapStarts(first, second, settle)
 		case "lessons":
-			p.Then(func() { settle(plain(lesson.List())) })
-			p.flush()
+			p.report(settle, func() any { return lesson.List() })
 		default:
 			return fmt.Errorf("there is no method %q", method)
 		}
@@ -50,8 +47,9 @@ func (p *Page) call(_ js.Value, args []js.Value) (promise any) {
 	return promise
 }
 
-func (p *Page) flush() {
-	if p.Pending() {
+// report settles with a value as it is once all that has been asked so far is answered.
+func (p *Page) report(settle browser.Settle, value func() any) {
+	if p.Then(func() { settle(plain(value())) }); p.Pending() {
 		p.step()
 	}
 }
@@ -182,7 +180,10 @@ func (p *Page) solve(given js.Value, settle browser.Settle) error {
 		return err
 	}
 	// A script that solves scene after scene finds its formula and its rules compiled.
-	st := cmp.Or(p.spare, study.New(browser.Host))
+	st := p.spare
+	if st == nil {
+		st = study.New(browser.Host)
+	}
 	if err := st.Set(sc); err != nil {
 		return err
 	}

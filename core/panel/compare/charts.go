@@ -3,7 +3,6 @@ package compare
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"thalweg/core/descent"
 	"thalweg/core/figure"
@@ -91,10 +90,7 @@ func rateOf(c *panel.Context) (inspect.Rate, bool) {
 }
 
 func legend(c *panel.Context) panel.Block {
-	b := panel.Block{Kind: panel.Paragraph, Class: "legend"}
-	for i, label := range c.Study.Labels() {
-		b.Line = append(b.Line, panel.Named(i, label+" ")...)
-	}
+	b := panel.Block{Kind: panel.Paragraph, Class: "legend", Line: c.Legend()}
 	if rate, known := rateOf(c); known {
 		factor, _ := numeral.Apart(rate.Factor*rate.Factor, 1)
 		b.Line = append(b.Line, panel.Span{Text: say.F("Dashed: in theory, f − f* is multiplied by %s a step.", factor), Tone: panel.Quiet})
@@ -130,9 +126,8 @@ func (c chart) x(against string, run *descent.Run, k int) float64 {
 func (c chart) traces(against string) []trace {
 	traces := make([]trace, len(c.Study.Runs))
 	for i, run := range c.Study.Runs {
-		outline := panel.Memo(c.Context, "compare."+c.key+strconv.Itoa(i), inspect.Identify(run), func() *inspect.Outline { return new(inspect.Outline) })
 		series := c.series(run)
-		t := trace{steps: outline.Of(series)}
+		t := trace{steps: c.Outline("compare."+c.key, i, series)}
 		t.xs, t.ys = make([]float64, len(t.steps)), make([]float64, len(t.steps))
 		for j, k := range t.steps {
 			t.xs[j], t.ys[j] = c.x(against, run, k), c.shown(series[k])

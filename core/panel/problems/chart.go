@@ -2,12 +2,10 @@ package problems
 
 import (
 	"math"
-	"strconv"
 
 	"thalweg/core/descent"
 	"thalweg/core/figure"
 	"thalweg/core/figure/draw"
-	"thalweg/core/inspect"
 	"thalweg/core/numeral"
 	"thalweg/core/panel"
 	"thalweg/core/say"
@@ -96,10 +94,7 @@ type history struct {
 
 // outlined gives the iterates that draw like all of a series.
 func outlined(c *panel.Context, name string, series func(*descent.Run) []float64) func(int) []int {
-	return func(i int) []int {
-		run := c.Study.Runs[i]
-		return panel.Memo(c, "problems."+name+strconv.Itoa(i), inspect.Identify(run), func() *inspect.Outline { return new(inspect.Outline) }).Of(series(run))
-	}
+	return func(i int) []int { return c.Outline("problems."+name, i, series(c.Study.Runs[i])) }
 }
 
 func (h history) x(run, k int) float64 {

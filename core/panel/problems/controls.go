@@ -100,9 +100,5 @@ func toolbar(blocks ...panel.Block) panel.Block {
 }
 
 func legend(c *panel.Context) panel.Block {
-	b := panel.Block{Kind: panel.Paragraph, Class: "key"}
-	for i, label := range c.Study.Labels() {
-		b.Line = append(b.Line, panel.Named(i, label+" ")...)
-	}
-	return b
+	return panel.Block{Kind: panel.Paragraph, Class: "key", Line: c.Legend()}
 }
