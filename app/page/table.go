@@ -29,7 +29,12 @@ func (p *Page) alignRows(table js.Value, total, first, count int) (inSight int) 
 
 // ShowRows is called when a long table has been drawn. It brings the selected row into sight, if that has changed.
 func (p *Page) ShowRows(table js.Value, n *session.Node) {
-	if row := int(n.Value); !table.Get("selectedRow").Equal(js.ValueOf(row)) {
+	// A new table is at row 0 already, and may have been scrolled since: go-app reports a mount a frame late.
+	shown := 0
+	if v := table.Get("selectedRow"); v.Truthy() {
+		shown = v.Int()
+	}
+	if row := int(n.Value); row != shown {
 		table.Set("selectedRow", row)
 		if top, moves := session.ScrollTo(row, n.Total, table.Get("scrollTop").Float(), table.Get("clientHeight").Float(), p.Magnification()); moves {
 			table.Set("scrollTop", top)
