@@ -18,8 +18,12 @@ import (
 	"thalweg/core/study"
 )
 
-// slice is how long the script API works on the page's thread before letting it breathe.
-const slice = 12 * time.Millisecond
+const (
+	// slice is how long the script API works on the page's thread before letting it breathe.
+	slice = 12 * time.Millisecond
+	// mapSlice is shorter, since a worker that has finished a tile waits for it to end.
+	mapSlice = 500 * time.Microsecond
+)
 
 // call serves the script API: its arguments are a method's name and a list of that method's.
 func (p *Page) call(_ js.Value, args []js.Value) (promise any) {
@@ -156,10 +160,12 @@ func list(floats js.Value) js.Value {
 // inSlices calls work, now and between the page's other tasks, until it reports that it is done or must wait for wake.
 func inSlices(settle browser.Settle, work func(wake func()) (again bool)) {
 	var turn func()
+	due := false
 	turn = func() {
 		guard(settle, func() error {
-			if work(turn) {
-				browser.Runtime().Call("soon", browser.Once(func(js.Value) { turn() }))
+			if work(turn) && !due {
+				due = true
+				browser.Runtime().Call("soon", browser.Once(func(js.Value) { due = false; turn() }))
 			}
 			return nil
 		})
@@ -262,7 +268,7 @@ func (p *Page) mapStarts(given, size js.Value, settle browser.Settle) error {
 	}
 	final, steps, copied := window.Get("Float64Array").New(len(sheet.Final)), window.Get("Int32Array").New(len(sheet.Steps)), 0
 	inSlices(settle, func(wake func()) bool {
-		done, more := sheet.Advance(p.pool, time.Now().Add(slice), wake)
+		done, more := sheet.Advance(p.pool, time.Now().Add(mapSlice), wake)
 		// Each tile is copied out while the others are worked on, which leaves no long task for the end.
 		for _, part := range sheet.Filled[copied:] {
 			browser.CopyInto(final, sheet.Final, 2*part.From, 2*part.To)

@@ -31,6 +31,9 @@ func fuseRecurrence(host kernel.Host, land *landscape, program *recurrence.Progr
 			r.Span = 4
 		}
 		r.Leap, r.When = b.leap(x, state, r.Span), b.atMost(b.plus(b.turn, r.Span), b.uniform(itersUniform))
+		if work < 60 && size <= b.dim {
+			r.Dash = b.dash(x, state, r.Span)
+		}
 	}
 	return b.compile(host, r, 1+len(ahead))
 }
@@ -60,43 +63,69 @@ func (b recurrent) update(x, state, g []expr.Node, f, k expr.Node) (u recurrence
 	return u, ahead
 }
 
-// leap makes several turns at once, where the only thing that can happen on the way is
-// that the gradient comes within the tolerance. From there on a row's point stays as it is.
-func (b recurrent) leap(x, state []expr.Node, span int) *kernel.Stage {
+// A flight is several turns with none of the driver's tests between them.
+type flight struct {
+	x, state, last []expr.Node // The next point and state, and the last point arrived at.
+	square         expr.Node   // Of the gradient there.
+	// calm holds where no run could have ended on the way, other than by its gradient, and strides where the last move was more than rounding.
+	calm, strides expr.Node
+}
+
+// fly makes a flight. Each turn goes to the point that steer picks, given where the gradient is beyond the tolerance.
+func (b recurrent) fly(x, state []expr.Node, span int, steer func(steep expr.Node, x, next []expr.Node) []expr.Node) flight {
 	// Sums stand for their terms: if one is tame or finite, so was each.
 	sizes, values := b.Const(0), b.Const(0)
-	var before, last []expr.Node
-	var moves, square expr.Node
-	steps := b.turn
+	var before []expr.Node
+	f := flight{x: x, state: state}
 	for j := range span {
-		if j > 0 {
-			steps = b.Add(steps, b.and(moves, b.Const(1)))
-		}
-		g, f := b.measure(x)
-		square = b.square(g)
-		moves = b.atMost(b.uniform(goUniform), square)
-		update, ahead := b.update(x, state, g, f, b.plus(b.turn, j+1))
-		for _, at := range append(ahead, lookout{x, b.Add(f, square)}) {
+		g, value := b.measure(f.x)
+		f.square = b.square(g)
+		steep := b.atMost(b.uniform(goUniform), f.square)
+		update, ahead := b.update(f.x, f.state, g, value, b.plus(b.turn, j+1))
+		for _, at := range append(ahead, lookout{f.x, b.Add(value, f.square)}) {
 			if sizes = b.Add(sizes, b.square(b.opaque(at.x))); !b.land.finite {
 				values = b.Add(values, at.f)
 			}
 		}
-		before, last, x, state = last, x, b.hold(moves, x, update.X), update.State
+		before, f.last, f.x, f.state = f.last, f.x, steer(steep, f.x, update.X), update.State
 	}
-
-	alive, still := b.isZero(b.Input(whyColumn)), b.Input(stillColumn)
-	uneventful := b.and(
+	f.strides = b.not(b.stays(before, f.last))
+	f.calm = b.and(
 		b.Less(sizes, b.Const(tame*tame)), b.Less(b.Abs(values), b.Const(math.Inf(1))),
-		b.Less(still, b.Const(float64(descent.Patience(b.dim)-span))),
-		b.or(b.and(moves, b.not(b.stays(before, last))), b.Less(square, b.uniform(levelUniform))))
+		b.Less(b.Input(stillColumn), b.Const(float64(descent.Patience(b.dim)-span))))
+	return f
+}
+
+// dash is a flight of rows that all go on to its end.
+func (b recurrent) dash(x, state []expr.Node, span int) *kernel.Stage {
+	var goes []expr.Node
+	f := b.fly(x, state, span, func(steep expr.Node, _, next []expr.Node) []expr.Node {
+		goes = []expr.Node{b.and(append(goes, steep)...)}
+		return next
+	})
+	next := []expr.Node{whyColumn: expr.None, stepsColumn: b.plus(b.turn, span-1), stillColumn: b.Const(0)}
+	return &kernel.Stage{Next: slices.Concat(next, f.last, f.x, f.state), Test: b.and(goes[0], f.calm, f.strides)}
+}
+
+// leap is a flight on which a gradient may come within the tolerance. From there on the row's point stays as it is.
+func (b recurrent) leap(x, state []expr.Node, span int) *kernel.Stage {
+	steps, moves := b.turn, expr.None
+	f := b.fly(x, state, span, func(steep expr.Node, x, next []expr.Node) []expr.Node {
+		if moves != expr.None {
+			steps = b.Add(steps, b.and(moves, b.Const(1)))
+		}
+		moves = steep
+		return b.hold(moves, x, next)
+	})
+	alive := b.isZero(b.Input(whyColumn))
 	next := []expr.Node{
 		whyColumn:   b.Select(alive, b.and(b.not(moves), b.Const(level)), b.Input(whyColumn)),
 		stepsColumn: b.Select(alive, steps, b.Input(stepsColumn)),
 		stillColumn: b.Const(0),
 	}
 	return &kernel.Stage{
-		Next: slices.Concat(next, b.choose(alive, last, b.Inputs(b.final, b.dim)), x, state),
-		Test: b.or(b.not(alive), uneventful),
+		Next: slices.Concat(next, b.choose(alive, f.last, b.Inputs(b.final, b.dim)), f.x, f.state),
+		Test: b.or(b.not(alive), b.and(f.calm, b.or(b.and(moves, f.strides), b.Less(f.square, b.uniform(levelUniform))))),
 	}
 }
 

@@ -43,10 +43,14 @@ type Sheet struct {
 	Spent time.Duration
 
 	subject
+	// A sheet that helps works on the caller's thread beside the workers, which spares a small map their delays.
+	helps bool
+	// waiting and away hold the cells that the caller's thread has not begun: those that no worker has, and each worker's.
 	waiting      []Stretch
+	away         []*Stretch
 	local        *tile
 	order        []byte
-	away, done   int // Tiles on workers, and cells filled.
+	done         int
 	tileSize     int
 	shortOfHands bool // A worker has failed.
 }
@@ -67,6 +71,7 @@ func (s subject) sheet(plan Plan) *Sheet {
 }
 
 // Map prepares the last iterate and the number of steps of a scene's first run, from the centre of every cell of its view.
+// The caller's thread works on it too, and should give it deadlines so near that no worker waits long for a tile.
 func (p *Press) Map(sc scene.Scene, width, height int) (*Sheet, error) {
 	if width < 1 || height < 1 {
 		return nil, say.Errorf("a map's width and height must be whole numbers from 1 up")
@@ -95,7 +100,9 @@ func (p *Press) Map(sc scene.Scene, width, height int) (*Sheet, error) {
 	if sc.View != nil {
 		view = field.RectOf(sc.View)
 	}
-	return p.Sheet(st, 0, Plan{X: Axis{Min: view.XMin, Max: view.XMax, N: width}, Y: Axis{Min: view.YMin, Max: view.YMax, N: height}, Plane: plane}), nil
+	s := p.Sheet(st, 0, Plan{X: Axis{Min: view.XMin, Max: view.XMax, N: width}, Y: Axis{Min: view.YMin, Max: view.YMax, N: height}, Plane: plane})
+	s.helps = true
+	return s, nil
 }
 
 // Done reports whether every cell is filled.
@@ -108,35 +115,56 @@ func (s *Sheet) Progress() float64 { return float64(s.done) / float64(s.Size()) 
 // Without workers it works until the deadline, and more reports that it should be called again soon.
 // A sheet that is no longer called gives out no more work.
 func (s *Sheet) Advance(workers Workers, deadline time.Time, wake func()) (done, more bool) {
-	if workers != nil && s.local == nil && !s.shortOfHands && !study.Heavy(s.scene) {
+	alone := workers == nil || s.shortOfHands || study.Heavy(s.scene)
+	if !alone {
 		// One tile waits behind each that is being worked on, so that no worker stands idle while the page paints.
-		for len(s.waiting) > 0 && s.away < 2*workers.Size() {
+		tiles := 2 * workers.Size()
+		if s.helps {
+			tiles = max(1, workers.Size()-1)
+		}
+		for len(s.waiting) > 0 && len(s.away) < tiles {
 			s.send(workers, wake)
 		}
-		return s.Done(), false
 	}
-	for len(s.waiting) > 0 {
-		w := &s.waiting[0]
-		if s.local == nil {
-			s.local = newTile(newJob(s.subject, s.Plan), w.From, w.To, s.part(w.From, w.To), s.Minima)
+	for {
+		w := &Stretch{}
+		if s.local == nil || s.local.idle() {
+			if w = s.unbegun(alone); w == nil {
+				return s.Done(), false
+			}
+			if s.local == nil {
+				s.local = newTile(newJob(s.subject, s.Plan), 0, 0, s.Cells, s.Minima)
+			}
+			s.local.next, s.local.reached, s.local.to = w.From, w.From, w.To
 		}
-		start := time.Now()
-		finished := s.local.work(deadline, false)
+		t, start, from := s.local, time.Now(), s.local.reached
+		finished := t.work(deadline, false)
 		s.Spent += time.Since(start)
-		if reached := s.local.reached; reached > w.From {
-			s.fill(Stretch{w.From, reached})
-			w.From = reached
-		}
-		if !finished {
+		s.fill(Stretch{from, t.reached})
+		w.From, t.to = t.next, t.next // What it has not begun is anyone's again.
+		if s.waiting = slices.DeleteFunc(s.waiting, Stretch.empty); !finished {
 			return false, true
 		}
-		s.waiting, s.local = s.waiting[1:], nil
 	}
-	return s.Done(), false
+}
+
+func (w Stretch) empty() bool { return w.From >= w.To }
+
+// unbegun returns the cells for the caller's thread, if it is to have any. With none waiting, it races a worker, which may still be starting.
+func (s *Sheet) unbegun(alone bool) *Stretch {
+	if len(s.waiting) > 0 && (alone || s.helps) {
+		return &s.waiting[0]
+	}
+	if i := slices.IndexFunc(s.away, func(w *Stretch) bool { return !w.empty() }); i >= 0 && s.helps {
+		return s.away[i]
+	}
+	return nil
 }
 
 func (s *Sheet) fill(part Stretch) {
-	s.Filled, s.done = append(s.Filled, part), s.done+part.To-part.From
+	if !part.empty() {
+		s.Filled, s.done = append(s.Filled, part), s.done+part.To-part.From
+	}
 }
 
 // An order is what a worker needs to know of a sheet.
@@ -155,27 +183,29 @@ func (s *Sheet) send(workers Workers, wake func()) {
 		left += w.To - w.From
 	}
 	// Tiles shrink towards the end, so that the workers finish together.
-	part := s.waiting[0]
+	part, from := s.waiting[0], s.waiting[0].From
 	part.To = min(part.To, part.From+min(s.tileSize, max(left*2/(2*workers.Size()+1), s.tileSize/32, 1)))
-	if s.waiting[0].From = part.To; s.waiting[0].From == s.waiting[0].To {
+	if s.waiting[0].From = part.To; s.waiting[0].empty() {
 		s.waiting = s.waiting[1:]
 	}
-	s.away++
+	s.away = append(s.away, &part)
 	le := binary.LittleEndian
 	request := append(le.AppendUint32(le.AppendUint32(nil, uint32(part.From)), uint32(part.To)), s.order...)
 	workers.Do(Job, request, func(result []byte, err error) {
-		s.away--
+		s.away = slices.DeleteFunc(s.away, func(w *Stretch) bool { return w == &part })
+		if part.empty() {
+			return // It has lost the race.
+		}
 		n := 0
 		if err == nil && len(result) > 8 {
-			n = s.take(part.From, result)
+			n = s.take(from, result)
+			s.fill(Stretch{part.From, from + n})
 		}
 		s.shortOfHands = s.shortOfHands || n == 0
-		if rest := (Stretch{part.From + n, part.To}); rest.From < rest.To {
+		if rest := (Stretch{max(part.From, from+n), part.To}); !rest.empty() {
 			s.tileSize = max(n, 1)
 			s.waiting = append(s.waiting, rest)
-			if s.local == nil {
-				slices.SortFunc(s.waiting, func(a, b Stretch) int { return a.From - b.From })
-			}
+			slices.SortFunc(s.waiting, func(a, b Stretch) int { return a.From - b.From })
 		} else if n >= s.tileSize {
 			s.tileSize = min(2*n, mostTile)
 		}
@@ -202,6 +232,5 @@ func (s *Sheet) take(from int, result []byte) (n int) {
 	for i, basin := range part.Basins {
 		part.Basins[i] = numbers[basin]
 	}
-	s.fill(Stretch{from, from + n})
 	return n
 }

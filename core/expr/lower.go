@@ -9,11 +9,25 @@ import "math"
 func (g *Graph) Lower(roots []Node) (*Graph, []Node) {
 	low := NewGraph()
 	return low, low.rebuild(g, roots, func(_ Node, t Term) Node {
+		if t.Op == OpMul {
+			return low.product(t.Args[0], t.Args[1])
+		}
 		if t.Op.Primitive() {
 			return low.copy(t)
 		}
 		return operators[t.Op].define(low, t.Args[0], t.Args[1])
 	})
+}
+
+// product returns a·b with any negation outermost, where a sum that follows absorbs it.
+func (g *Graph) product(a, b Node) Node {
+	switch s, t := &g.terms[a], &g.terms[b]; {
+	case s.Op == OpNeg:
+		return g.Neg(g.product(s.Args[0], b))
+	case t.Op == OpNeg:
+		return g.Neg(g.product(a, t.Args[0]))
+	}
+	return g.Mul(a, b)
 }
 
 // rounder, added to a number of modest size, leaves its nearest integer in the low bits.

@@ -27,9 +27,10 @@ type Routing struct {
 	Turn Stage
 	// Leap, if set, is a quicker way through Span turns, which gives the same results where its Test holds.
 	// It is tried at every Span-th turn for which When, a mask that depends on no column, holds.
-	Leap *Stage
-	Span int
-	When expr.Node
+	// Dash, if that is set too, is tried before it on rows of which none has ended.
+	Leap, Dash *Stage
+	Span       int
+	When       expr.Node
 	// Turns is the number of turns in one run: a multiple of Span.
 	Turns int
 }
@@ -44,9 +45,11 @@ type Loop struct {
 	again       []float64
 
 	routine Routine
-	tapes   loopTapes
+	// tapes are those of [Routing.stages], with the timed values as further columns, of which the first is When.
+	tapes []*tape
 	// What depends on the turn but on no column is worked out once, into a table with a row for each turn.
 	timed    *Program
+	width    int
 	tables   map[int][]float64 // By their first turn.
 	uniforms []float64         // For which the tables hold.
 }
@@ -97,7 +100,12 @@ func (l *Loop) Run(n int, columns [][]float64, uniforms []float64, first int) {
 	}
 	for done := 0; done < n; {
 		if l.routine != nil {
-			blocks := append(l.tapes.frames(uniforms), l.table(uniforms, first))
+			var blocks [][]float64
+			for _, t := range l.tapes {
+				t.set(uniforms)
+				blocks = append(blocks, t.frame)
+			}
+			blocks = append(blocks, l.table(uniforms, first))
 			// The module stops short at rows with too wide an angle. They are left to the interpreter, with their neighbours, which are likely to be alike.
 			done += l.routine.Call(n-done, append(blocks, rows(done, n)...))
 		}
@@ -132,8 +140,7 @@ func (l *Loop) table(uniforms []float64, first int) []float64 {
 		clear(l.tables)
 	}
 	if l.tables[first] == nil {
-		width := l.tapes.timed
-		table, turns := make([]float64, l.Turns*width), make([]float64, l.Turns)
+		table, turns := make([]float64, l.Turns*l.width), make([]float64, l.Turns)
 		for i := range turns {
 			turns[i] = float64(first + i)
 		}
@@ -141,7 +148,7 @@ func (l *Loop) table(uniforms []float64, first int) []float64 {
 		l.timed.Run(l.Turns, [][]float64{turns}, uniforms, values)
 		for j, column := range values {
 			for i, v := range column {
-				table[i*width+j] = v
+				table[i*l.width+j] = v
 			}
 		}
 		l.tables[first] = table
@@ -149,39 +156,23 @@ func (l *Loop) table(uniforms []float64, first int) []float64 {
 	return l.tables[first]
 }
 
-// loopTapes are a loop's stages with their timed values as further columns, of which the first is When.
-type loopTapes struct {
-	inner, turn, leap *tape // The first and the last may be nil.
-	timed             int
-}
-
-func (t *loopTapes) each() []*tape {
-	return slices.DeleteFunc([]*tape{t.inner, t.turn, t.leap}, func(t *tape) bool { return t == nil })
-}
-
-func (t *loopTapes) frames(uniforms []float64) (frames [][]float64) {
-	for _, tape := range t.each() {
-		tape.set(uniforms)
-		frames = append(frames, tape.frame)
-	}
-	return frames
+func (r *Routing) stages() []*Stage {
+	return slices.DeleteFunc([]*Stage{r.Inner, &r.Turn, r.Leap, r.Dash}, func(s *Stage) bool { return s == nil })
 }
 
 // assemble parts what is timed from the rest, and makes the tapes.
 func (l *Loop) assemble(source *expr.Graph) {
-	stages := []*Stage{l.Inner, &l.Turn, l.Leap}
-	roots, counts := []expr.Node{source.Input(l.Columns)}, make([]int, len(stages))
+	roots := []expr.Node{source.Input(l.Columns)}
 	if l.Leap != nil {
 		roots[0] = l.When
 	}
-	for i, s := range stages {
-		if s != nil {
-			outputs := s.changes()
-			if s != &l.Turn {
-				outputs = append(outputs, s.Test)
-			}
-			roots, counts[i] = append(roots, outputs...), len(outputs)
+	var counts []int
+	for _, s := range l.stages() {
+		outputs := s.changes()
+		if s != &l.Turn {
+			outputs = append(outputs, s.Test)
 		}
+		roots, counts = append(roots, outputs...), append(counts, len(outputs))
 	}
 	g, roots := source.Lower(roots)
 	varies := g.DependsOn(func(input int) bool { return input < l.Columns })
@@ -207,16 +198,14 @@ func (l *Loop) assemble(source *expr.Graph) {
 		}
 	}
 	clock, rest := expr.NewGraph(), expr.NewGraph()
-	l.timed, l.tapes.timed = Compile(nil, clock, clock.Substitute(g, timed, shifted(clock, -l.Columns)), 1), len(timed)
+	l.timed, l.width = Compile(nil, clock, clock.Substitute(g, timed, shifted(clock, -l.Columns)), 1), len(timed)
 	roots = rest.Substitute(g, roots[1:], func(n expr.Node) expr.Node {
 		if i := slices.Index(timed, n); i >= 0 {
 			return rest.Input(l.Columns + i)
 		}
 		return shifted(rest, len(timed)-1)(n)
 	})
-	for i, t := range []**tape{&l.tapes.inner, &l.tapes.turn, &l.tapes.leap} {
-		if stages[i] != nil {
-			*t, roots = newTape(rest, roots[:counts[i]], l.Columns+len(timed), true), roots[counts[i]:]
-		}
+	for _, count := range counts {
+		l.tapes, roots = append(l.tapes, newTape(rest, roots[:count], l.Columns+len(timed), true)), roots[count:]
 	}
 }

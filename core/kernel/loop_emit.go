@@ -11,7 +11,7 @@ const vectors = LoopRows / 2
 
 // stretch is the number of operations that one vector does before the next has its turn:
 // few enough that a processor overlaps them, and enough that most values stay in registers.
-const stretch = 24
+const stretch = 26
 
 // A loopEmitter writes a [Loop] as a function whose blocks are the tapes' frames, the table of
 // timed values and the columns. It returns how many rows it did, as an [emitter] does.
@@ -26,11 +26,12 @@ type loopEmitter struct {
 }
 
 func (l *Loop) emit() []byte {
-	e := &loopEmitter{Func: new(wasm.Func), Loop: l, table: len(l.tapes.each())}
+	e := &loopEmitter{Func: new(wasm.Func), Loop: l, table: len(l.tapes)}
 	e.state, e.wide, e.firstColumns = e.Locals(wasm.V128, vectors*l.Columns), e.Locals(wasm.V128, 1), e.table+1
 	e.offset, e.row, e.end, e.pause = e.Locals(wasm.I32, 1), e.Locals(wasm.I32, 1), e.Locals(wasm.I32, 1), e.Locals(wasm.I32, 1)
-	stages := map[*tape]*emitter{}
-	for i, t := range l.tapes.each() {
+	stages := map[*Stage]*emitter{}
+	for i, stage := range l.stages() {
+		t := l.tapes[i]
 		s := &emitter{Func: e.Func, tape: t, wide: e.wide, offset: e.offset, block: e.Locals(wasm.I32, 1)}
 		s.slot = e.Locals(wasm.V128, (1+vectors)*t.slots)
 		e.Block(i).Set(s.block)
@@ -39,10 +40,9 @@ func (l *Loop) emit() []byte {
 		for _, in := range t.body {
 			s.varies[in.dst] = true
 		}
-		stages[t] = s
+		stages[stage] = s
 	}
-	inner, turn, leap := stages[l.tapes.inner], stages[l.tapes.turn], stages[l.tapes.leap]
-	rowSize := 8 * l.tapes.timed
+	inner, turn, rowSize := stages[l.Inner], stages[&l.Turn], 8*l.width
 
 	turns := func(until wasm.Local) {
 		e.Repeat(func() {
@@ -65,12 +65,17 @@ func (l *Loop) emit() []byte {
 			e.Memory(wasm.V128Load, at).Set(local)
 		})
 		e.Block(e.table).Tee(e.row).Int(l.Turns * rowSize).Op(wasm.I32Add).Set(e.end)
-		if leap == nil {
+		if l.Leap == nil {
 			turns(e.end)
 		} else {
 			e.Repeat(func() {
 				e.Get(e.row).Int(l.Span * rowSize).Op(wasm.I32Add).Set(e.pause)
-				e.Get(e.row).Memory(wasm.I32Load, 0).If(func() { e.leap(leap) }, nil)
+				e.Get(e.row).Memory(wasm.I32Load, 0).If(func() {
+					if l.Dash != nil {
+						e.alive(wasm.V128And).Op(wasm.V128Not, wasm.V128AnyTrue).If(func() {}, func() { e.leap(stages[l.Dash], l.Dash) })
+					}
+					e.Get(e.row, e.pause).Op(wasm.I32LtU).If(func() { e.leap(stages[l.Leap], l.Leap) }, nil)
+				}, nil)
 				e.Get(e.row, e.pause).Op(wasm.I32LtU).If(func() { turns(e.pause) }, nil)
 				e.goesOn(e.end)
 			})
@@ -84,13 +89,13 @@ func (l *Loop) emit() []byte {
 	return e.Get(wasm.N).Module()
 }
 
-// leap goes on to the pause if the leap's test holds in every row, and no angle was too wide.
-func (e *loopEmitter) leap(s *emitter) {
+// leap goes on to the pause if a stage's test holds in every row, and no angle was too wide.
+func (e *loopEmitter) leap(s *emitter, stage *Stage) {
 	e.compute(s, false)
 	e.tests(s, wasm.V128And).Op(wasm.V128Not).Get(e.wide).Op(wasm.V128Or, wasm.V128AnyTrue).If(
 		func() { e.Splat(0).Set(e.wide) },
 		func() {
-			e.commit(s, e.Leap)
+			e.commit(s, stage)
 			e.Get(e.pause).Set(e.row)
 		})
 }
@@ -159,12 +164,17 @@ func (e *loopEmitter) tests(s *emitter, join wasm.Opcode) *wasm.Func {
 	return e.Func
 }
 
-// goesOn pushes whether some row has yet to end, short of a place in the table.
-func (e *loopEmitter) goesOn(until wasm.Local) {
+// alive pushes the mask of the rows that have not ended, joined over the vectors.
+func (e *loopEmitter) alive(join wasm.Opcode) *wasm.Func {
 	for v := range vectors {
 		if e.Get(e.column(v, 0)).Splat(0).Op(wasm.F64x2Eq); v > 0 {
-			e.Op(wasm.V128Or)
+			e.Op(join)
 		}
 	}
-	e.Op(wasm.V128AnyTrue).Get(e.row, until).Op(wasm.I32LtU, wasm.I32And)
+	return e.Func
+}
+
+// goesOn pushes whether some row has yet to end, short of a place in the table.
+func (e *loopEmitter) goesOn(until wasm.Local) {
+	e.alive(wasm.V128Or).Op(wasm.V128AnyTrue).Get(e.row, until).Op(wasm.I32LtU, wasm.I32And)
 }
