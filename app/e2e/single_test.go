@@ -42,7 +42,7 @@ func TestTheSingleFileRunsInASandbox(t *testing.T) {
 }
 
 func TestSavesItselfWithItsScene(t *testing.T) {
-	const first, second = "x^4 + y^2 # </script><!-- $& ./icon.svg α", "x^2 + 3y^2"
+	const first, second = "x^4 + y^2 # </script><!-- $& ./LICENSES.txt α", "x^2 + 3y^2"
 	p := open(t, "")
 	for _, f := range []string{first, second} { // The second is saved by the file that the first made.
 		p.run("await thalweg.load({f: %s})", f).click("Share").click("Files").click("Save as one file")

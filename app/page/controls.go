@@ -38,6 +38,7 @@ func on(event, selector string, handle func(e, element js.Value)) {
 
 func (p *Page) listenToControls() {
 	on("input", "[data-key]", p.input)
+	on("focusin", `textarea, input[type="text"]`, func(_, _ js.Value) { p.prepareWorker() })
 	on("click", "button[data-key]", func(_, button js.Value) {
 		b := p.Block(data(button, "key"))
 		p.pressed, p.leads = button.Call("closest", ".panel"), b != nil && b.Leads
@@ -119,8 +120,13 @@ func (p *Page) input(_, element js.Value) {
 		p.Change(key, element.Get("value").String(), session.Typed)
 	}
 	// The answer draws the components again, so they need not be drawn before it unless it may be slow.
-	if p.frame.NextFrame(); p.thread.away {
+	if p.thread.banished {
 		p.Redraw()
+	}
+	if p.thread.away {
+		p.soon.Soon() // A worker need not wait for the frame.
+	} else {
+		p.frame.NextFrame()
 	}
 }
 

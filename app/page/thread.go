@@ -15,14 +15,17 @@ import (
 	"thalweg/core/say"
 	"thalweg/core/scene"
 	"thalweg/core/session"
+	"thalweg/core/study"
 )
 
-// A thread is where the engine runs: on the page's own while that is quick, and otherwise in a worker.
+// A thread is where the engine runs: on the page's own or in a worker, as the session prefers, unless the work is too long for the page's.
 type thread struct {
 	local  *engine.Engine
 	remote *worker.Worker
 	// away says that requests go to the worker, and known that the engine they go to has the session's scene.
 	away, known bool
+	// banished says that they must, ready that the worker can take one with no delay, and bloated that it has held much.
+	banished, ready, bloated bool
 	// alone says that there can be no worker, and worked that one has answered.
 	alone, worked bool
 	// waiting says that the worker has a request, and asked that another was wanted meanwhile.
@@ -45,8 +48,51 @@ func (p *Page) Working() bool {
 
 func (t *thread) move(away bool) {
 	if away = away && !t.alone; away != t.away {
-		t.away, t.known, t.local = away, false, nil
+		t.away, t.known = away, false
 	}
+}
+
+func (t *thread) banish() {
+	t.banished, t.local = !t.alone, nil
+	t.known = t.known && t.away
+	t.move(true)
+}
+
+// dismiss ends the worker, and brings the engine back.
+func (t *thread) dismiss() {
+	if t.remote != nil && !t.remote.Dead {
+		t.remote.Stop()
+	}
+	t.remote, t.banished, t.ready, t.bloated = nil, false, false, false
+	t.move(false)
+}
+
+// prepareWorker starts one, if there is none, and has it rehearse the scene.
+func (p *Page) prepareWorker() {
+	t := &p.thread
+	if t.remote != nil || t.alone || t.away {
+		return
+	}
+	r := &engine.Request{InSight: p.InSight(), Panels: p.InSight(), Frames: p.figures.frames(), Languages: p.languages, Patience: remotePatience}
+	p.Handover(r)
+	data, err := scene.Pack(parcel{r, p.figures.density()})
+	if err != nil || r.Restore == nil {
+		return
+	}
+	if t.remote = worker.Spawn(); t.remote != nil {
+		t.remote.Call(answerJob, data, func(result js.Value, err error) {
+			_, err = unpack(result, err)
+			t.ready = err == nil
+		})
+	}
+}
+
+func unpack(result js.Value, err error) (*engine.Response, error) {
+	answer := &engine.Response{}
+	if err == nil {
+		err = scene.Unpack(browser.GoBytes(result.Get("answer")), answer)
+	}
+	return answer, err
 }
 
 // count adds the time of an answer to that of the unfinished scene.
@@ -58,11 +104,18 @@ func (t *thread) count(start time.Time, r *engine.Request, answer *engine.Respon
 
 func (p *Page) send(r *engine.Request) {
 	t := &p.thread
-	if t.away && (t.remote == nil || t.remote.Dead) {
-		t.remote, t.known = worker.Spawn(), false
-		if t.alone = t.remote == nil; t.alone {
-			t.move(false)
-		}
+	wish := p.PrefersWorker(t.away)
+	if t.ready && t.remote.Dead {
+		t.remote, t.ready = nil, false
+	}
+	if t.banished && !t.ready {
+		t.dismiss()
+		t.remote = worker.Spawn()
+		t.alone, t.ready = t.remote == nil, t.remote != nil
+		t.banish()
+	}
+	if t.move(t.banished || wish && t.ready); wish {
+		defer p.prepareWorker()
 	}
 	if !t.known {
 		p.Handover(r)
@@ -84,7 +137,7 @@ func (p *Page) send(r *engine.Request) {
 		p.abandon(err)
 		return
 	case answer.Heavy:
-		t.move(true)
+		t.banish()
 		p.send(r)
 		return
 	}
@@ -92,8 +145,9 @@ func (p *Page) send(r *engine.Request) {
 	for key, picture := range answer.Pictures {
 		p.figures.paint(key, picture.Drawing)
 	}
-	if t.count(start, r, answer); (t.busy > mostLocalWork || answer.Long && !r.Hurry) && !answer.Stopped {
-		t.move(true)
+	p.Spend(time.Since(start))
+	if t.count(start, r, answer); (t.busy > mostLocalWork || answer.Long && !r.Hurry) && !answer.Stopped && !t.alone {
+		t.banish()
 	}
 	p.receive(r, answer)
 }
@@ -159,10 +213,7 @@ func (p *Page) sendAway(r *engine.Request, again bool) {
 	t.slow.After(300)
 	t.remote.Call(answerJob, data, func(result js.Value, err error) {
 		t.waiting, t.Slow = false, false
-		answer := &engine.Response{}
-		if err == nil {
-			err = scene.Unpack(browser.GoBytes(result.Get("answer")), answer)
-		}
+		answer, err := unpack(result, err)
 		if err != nil {
 			p.recover(r, err, again)
 			return
@@ -171,9 +222,14 @@ func (p *Page) sendAway(r *engine.Request, again bool) {
 		for key := range answer.Pictures {
 			p.figures.show(key, result.Get("bitmaps").Get(key))
 		}
-		if t.count(start, r, answer); answer.Light {
-			t.remote.Stop() // Its memory would never shrink.
-			t.move(false)
+		t.count(start, r, answer)
+		switch t.bloated = t.bloated || answer.Long || study.Heavy(p.Scene); {
+		case answer.Light && t.bloated:
+			t.dismiss() // Its memory would never shrink.
+		case answer.Light:
+			t.banished = false
+		case answer.Sharp || answer.Stopped || t.busy > mostLocalWork:
+			t.banish()
 		}
 		p.receive(r, answer)
 	})
@@ -196,7 +252,7 @@ func (p *Page) recover(r *engine.Request, err error, again bool) {
 		fallthrough
 	case died && !t.worked: // The page's policy forbids workers.
 		t.alone = true
-		t.move(false)
+		t.dismiss()
 		p.send(r)
 	default:
 		p.abandon(err)
@@ -210,9 +266,8 @@ func (p *Page) cancel() {
 		p.Change(engine.Stop, "on", session.Chosen)
 		return
 	}
-	t.remote.Stop()
-	t.waiting, t.Slow, t.known = false, false, false
-	t.move(false)
+	t.dismiss()
+	t.waiting, t.Slow = false, false
 	if p.Abandon(say.Errorf("the work was cancelled")); p.Status.Stopped {
 		p.Change(engine.Stop, "on", session.Chosen)
 	}

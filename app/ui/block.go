@@ -75,6 +75,9 @@ func (b *block) Render() app.UI {
 	case panel.Paragraph:
 		return app.P().Class(class).Body(line(n.Line)...)
 	case panel.Math:
+		if n.Class == panel.ReadingClass {
+			return app.Div().Class(class).TabIndex(0).Body(&reading{MathML: n.Line[0].MathML})
+		}
 		return app.Div().Class(class).TabIndex(0).Body(line(n.Line)...)
 	case panel.Code:
 		return app.Pre().Class(class).TabIndex(0).Text(n.Text)

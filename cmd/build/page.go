@@ -4,13 +4,14 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"os"
 	"path"
 	"regexp"
 	"text/template"
 )
 
 // A page is what web/index.html is filled with.
-type page struct{ Version, Style, Picture, Build, Script string }
+type page struct{ Version, Icon, Style, Picture, Build, Script string }
 
 // facts are what the loader knows of its build: the type Build of web/globals.d.ts.
 type facts struct {
@@ -39,19 +40,24 @@ func (s *site) addPages() error {
 	if err != nil {
 		return err
 	}
-	s.version = release + "+" + digest([]byte(s.program), []byte(layout.Root.String()), style, script, s.files[licencesName], s.files[iconName])
+	// The page holds its icon, which a browser would otherwise ask for again whenever the address changes.
+	icon, err := os.ReadFile("web/icon.svg")
+	if err != nil {
+		return err
+	}
+	s.version = release + "+" + digest([]byte(s.program), []byte(layout.Root.String()), style, script, s.files[licencesName], icon)
 	fill := func(program string, assets []string) ([]byte, error) {
 		build, _ := json.Marshal(facts{s.version, program, len(s.files[s.program]), "./" + licencesName, assets}) // Texts and a number.
 		var html bytes.Buffer
-		err := layout.Execute(&html, page{s.version, string(style), string(picture), string(build), string(script)})
+		err := layout.Execute(&html, page{s.version, dataURL("icon.svg", icon), string(style), string(picture), string(build), string(script)})
 		return html.Bytes(), err
 	}
 	if s.files[pageName], err = fill(s.program, s.assets); err != nil {
 		return err
 	}
-	single, err := fill(s.dataURL(s.program), []string{})
+	single, err := fill(dataURL(s.program, s.files[s.program]), []string{})
 	for _, name := range s.assets {
-		single = bytes.ReplaceAll(single, []byte("./"+name), []byte(s.dataURL(name)))
+		single = bytes.ReplaceAll(single, []byte("./"+name), []byte(dataURL(name, s.files[name])))
 	}
 	s.files[singleName] = hostedOnly.ReplaceAll(single, nil)
 	return err
@@ -61,6 +67,6 @@ var hostedOnly = regexp.MustCompile(`<link [^>]* data-hosted>\n`)
 
 var mediaTypes = map[string]string{".bin": "application/octet-stream", ".svg": "image/svg+xml", ".txt": "text/plain;charset=utf-8", ".woff2": "font/woff2"}
 
-func (s *site) dataURL(name string) string {
-	return "data:" + mediaTypes[path.Ext(name)] + ";base64," + base64.StdEncoding.EncodeToString(s.files[name])
+func dataURL(name string, data []byte) string {
+	return "data:" + mediaTypes[path.Ext(name)] + ";base64," + base64.StdEncoding.EncodeToString(data)
 }

@@ -20,7 +20,6 @@ const (
 	singleName   = "thalweg.html"
 	zipName      = "thalweg.zip"
 	licencesName = "LICENSES.txt"
-	iconName     = "icon.svg"
 
 	// The budgets, in bytes on a host that compresses nothing: for the first picture, and for the program.
 	pageBudget    = 110_000
@@ -37,7 +36,7 @@ type site struct {
 }
 
 func build(folder string, quick bool) (*site, error) {
-	s := &site{files: map[string][]byte{}, assets: []string{iconName, licencesName}}
+	s := &site{files: map[string][]byte{}, assets: []string{licencesName}}
 	err := s.addProgram(folder, quick)
 	if err != nil {
 		return nil, err
@@ -45,7 +44,7 @@ func build(folder string, quick bool) (*site, error) {
 	if s.files[licencesName], err = licences(); err != nil {
 		return nil, err
 	}
-	for _, name := range []string{iconName, "icon-192.png", "icon-512.png", "manifest.json"} {
+	for _, name := range []string{"icon-192.png", "icon-512.png", "manifest.json"} {
 		if s.files[name], err = os.ReadFile(filepath.Join("web", name)); err != nil {
 			return nil, err
 		}

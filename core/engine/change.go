@@ -39,7 +39,7 @@ var errHeavy = errors.New("the scene is too heavy for this thread")
 
 // change carries out one edit, wholly or not at all.
 func (e *Engine) change(c Change, r *Request) ([]panel.Effect, error) {
-	edit := &panel.Edit{Text: c.Text, Scene: e.scene.Clone(), Focus: e.context.Focus}
+	edit := &panel.Edit{Text: c.Text, Scene: e.scene.Clone(), Focus: e.context.Focus, Left: r.Left}
 	edit.Focus.Options = maps.Clone(edit.Focus.Options)
 	mends := e.draft != nil && c.Key == e.draftKey
 	if mends {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"thalweg/core/field"
@@ -20,6 +21,8 @@ type Request struct {
 	Load, Restore *scene.Scene `json:",omitempty"`
 	Focus         *panel.Focus `json:",omitempty"`
 	Changes       []Change     `json:",omitempty"`
+	// Left is the [panel.Edit.Left] of the changes.
+	Left *scene.Scene `json:",omitempty"`
 
 	// InSight are the panels that the page shows, Panels those to make now, and Frames the room of each figure in sight.
 	InSight, Panels []string
@@ -41,7 +44,7 @@ type Request struct {
 
 // Texts makes a request a [scene.Carrier].
 func (r *Request) Texts() []*string {
-	texts := append(r.Load.Texts(), r.Restore.Texts()...)
+	texts := slices.Concat(r.Load.Texts(), r.Restore.Texts(), r.Left.Texts())
 	for i := range r.Changes {
 		texts = append(texts, &r.Changes[i].Text)
 	}
@@ -94,6 +97,8 @@ type Status struct {
 	// Light says that the scene took so little work that the page's own thread could have done it,
 	// and Long that a run has so many steps that a table of them is too much for that thread.
 	Light, Long bool
+	// Mending says that this engine holds a scene which it refused, and will open if the key at fault is mended.
+	Mending bool
 
 	Steps int // Of the longest run.
 	Dim   int

@@ -164,7 +164,7 @@ func (e *Engine) describe(status *Status, hurry bool) {
 	c := e.context
 	st := c.Study
 	status.Dim, status.View, status.Hidden, status.Language = st.Dim(), st.View, c.Plot.Hidden, say.Language()
-	status.Orbits = c.Plot.Orbit != nil
+	status.Orbits, status.Mending = c.Plot.Orbit != nil, e.draft != nil
 	_, formula := st.Problem.(*study.Formula)
 	for name := range panels {
 		if !teach.Hides(c, name) && (!formula || name != "companion" && name != "analysis") {

@@ -120,6 +120,24 @@ func (s *Sketch) Dot(run int, at draw.Point, radius float64) {
 	}
 }
 
+// Charted returns where a point of a chart is drawn. On a logarithmic axis, zero is far below the frame, or at its left edge.
+func (s *Sketch) Charted(x, y float64) draw.Point {
+	p := s.At(max(x, s.X.Min), y)
+	if s.Y.Log && y <= 0 {
+		p.Y = s.Y.From + 1e4
+	}
+	return p
+}
+
+// Ring circles a point, and reports whether that is inside the axes.
+func (s *Sketch) Ring(at draw.Point, color draw.Color) bool {
+	inside := s.Box().Grown(1).Contains(at)
+	if inside {
+		s.Labels.Items.Shape(draw.Path{}.Circle(at, s.Px(5.5)), draw.Style{Stroke: color, Width: s.Px(1.4)})
+	}
+	return inside
+}
+
 // Picture finishes the sketch.
 func (s *Sketch) Picture() *Picture {
 	items := slices.Concat(s.under, draw.List{draw.Clip{Box: s.Box(), Items: s.Items}}, s.frame, s.Labels.Items)

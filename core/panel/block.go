@@ -5,7 +5,11 @@
 // they are tested natively and cross from a worker as JSON; the page only renders them.
 package panel
 
-import "thalweg/core/figure"
+import (
+	"strings"
+
+	"thalweg/core/figure"
+)
 
 // A Kind is what a [Block] is, and says which of its fields count.
 type Kind string
@@ -72,9 +76,9 @@ type Block struct {
 	Locked bool `json:",omitempty"`
 	Open   bool `json:",omitempty"`
 
-	Value   float64  `json:",omitempty"` // Always finite.
-	Range   *Range   `json:",omitempty"`
-	Options []Option `json:",omitempty"`
+	Value   float64 `json:",omitempty"` // Always finite.
+	Range   *Range  `json:",omitempty"`
+	Options Options `json:",omitempty"`
 
 	Head    []Line     `json:",omitempty"`
 	Rows    []TableRow `json:",omitempty"`
@@ -112,6 +116,30 @@ type Mark struct {
 type Option struct {
 	Value, Label string
 	Group        string `json:",omitempty"`
+}
+
+// Options cross from a worker as one text, which is read in a fraction of the time of as many objects.
+type Options []Option
+
+// part is a character of private use, which no label needs.
+const part = "\ue000"
+
+// MarshalText writes the options' texts in a row.
+func (all Options) MarshalText() (text []byte, err error) {
+	for _, o := range all {
+		for _, s := range [...]string{o.Value, o.Label, o.Group} {
+			text = append(append(text, strings.ReplaceAll(s, part, "")...), part...)
+		}
+	}
+	return text, nil
+}
+
+// UnmarshalText reads what MarshalText wrote.
+func (all *Options) UnmarshalText(text []byte) error {
+	for parts := strings.Split(string(text), part); len(parts) > 3; parts = parts[3:] {
+		*all = append(*all, Option{parts[0], parts[1], parts[2]})
+	}
+	return nil
 }
 
 // A TableRow is the cells of one row. A row with an Iterate selects it when it is pointed at.

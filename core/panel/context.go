@@ -12,6 +12,7 @@ import (
 type Iterate struct{ Run, Step int }
 
 // A Focus is what the reader is looking at. It is no part of the scene, so it is not in links or in undo.
+// It goes with the scene from one engine to another, as nothing in a [Memo] does.
 type Focus struct {
 	// Iterate is the selected one. Its Step may be past the end of its run while a longer run goes on.
 	Iterate
@@ -19,6 +20,8 @@ type Focus struct {
 	Hover *Iterate `json:",omitempty"`
 	// Options are the values of the controls whose keys begin with "ui.".
 	Options map[string]string `json:",omitempty"`
+	// Tracks are those of [Context.Steady].
+	Tracks map[string]Range `json:",omitempty"`
 }
 
 // A Context is what panels are made from.

@@ -9,6 +9,8 @@ type Edit struct {
 	Scene   scene.Scene
 	Focus   Focus
 	Effects []Effect
+	// Left is, for a change in the kind of problem, the scene of that kind as the reader last had it, if there was one.
+	Left *scene.Scene
 }
 
 // Point reads the text of a press on a figure.

@@ -20,6 +20,14 @@ func Plain(text string) Line { return Line{{Text: text}} }
 // Typeset returns a line of mathematics.
 func Typeset(mathML string) Line { return Line{{MathML: mathML}} }
 
+// ReadingClass is that of a [Reading].
+const ReadingClass = "reading"
+
+// Reading returns a formula that follows what is being typed, from the contents of its math element. It wraps between those.
+func Reading(contents string) Block {
+	return Block{Kind: Math, Class: ReadingClass, Line: Typeset(`<math displaystyle="true">` + contents + "</math>")}
+}
+
 // Named returns the marker of the run at an index, followed by a text.
 func Named(run int, text string) Line { return Line{{Run: run + 1}, {Text: text}} }
 

@@ -14,7 +14,7 @@ func (c *Context) Legend() (line Line) {
 	return line
 }
 
-// Outline returns the iterates that draw like all of one of a run's series, which is kept under a name as the run grows.
-func (c *Context) Outline(name string, run int, series []float64) []int {
-	return Memo(c, name+strconv.Itoa(run), inspect.Identify(c.Study.Runs[run]), func() *inspect.Outline { return new(inspect.Outline) }).Of(series)
+// outline returns the iterates that draw like all of one of a run's series, which is kept under a name as the run grows.
+func (c *Context) outline(name string, run int, series []float64) []int {
+	return Memo(c, "outline."+name+strconv.Itoa(run), inspect.Identify(c.Study.Runs[run]), func() *inspect.Outline { return new(inspect.Outline) }).Of(series)
 }

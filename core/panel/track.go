@@ -43,3 +43,16 @@ func (r *Range) Notches() int {
 	}
 	return 200
 }
+
+// Steady returns the track that a slider has had, which must not move under the hand, until a typed value leaves it. Then it takes a fresh one.
+func (c *Context) Steady(key string, v float64, fresh Range) Range {
+	kept, ok := c.Focus.Tracks[key]
+	if size := math.Abs(v); ok && kept.Min <= v && v <= kept.Max && (kept.Log || size == 0 || size >= kept.Max/5000) {
+		return kept
+	}
+	if c.Focus.Tracks == nil {
+		c.Focus.Tracks = map[string]Range{}
+	}
+	c.Focus.Tracks[key] = fresh
+	return fresh
+}

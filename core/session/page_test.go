@@ -51,7 +51,11 @@ func through[T any](t testing.TB, v *T) *T {
 
 func (p *page) step() {
 	p.t.Helper()
-	r := p.Request()
+	p.answer(p.Request())
+}
+
+func (p *page) answer(r *engine.Request) {
+	p.t.Helper()
 	r.Frames = map[string]figure.Frame{engine.PlotKey: {Width: 452, Height: 428}}
 	p.walk(func(n *session.Node) {
 		if n.Kind == panel.Figure {

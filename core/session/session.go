@@ -12,6 +12,7 @@ import (
 	"thalweg/core/engine"
 	"thalweg/core/figure"
 	"thalweg/core/panel"
+	"thalweg/core/panel/problems"
 	"thalweg/core/say"
 	"thalweg/core/scene"
 )
@@ -52,6 +53,11 @@ type Session struct {
 	rough        bool // The last answer was hurried.
 	rested       int  // Hurried requests since the last that made a panel.
 	turn         int  // Which panel a hurried request makes.
+	// strain is how far answers on the page's thread have lately overrun their time, and loading says that none has followed an edit.
+	strain  time.Duration
+	loading bool
+	// left holds each kind of problem as it last was.
+	left map[scene.Kind]scene.Scene
 }
 
 // A job is one request's worth of what the user has done.
@@ -68,7 +74,7 @@ type job struct {
 
 // New returns a session that has no scene until one is opened.
 func New() *Session {
-	return &Session{Pictures: map[string]*figure.Picture{}, form: newForm()}
+	return &Session{Pictures: map[string]*figure.Picture{}, form: newForm(), left: map[scene.Kind]scene.Scene{}}
 }
 
 // Open loads the scene of a link. If that is bad the page says why, and keeps its picture or shows the default one.
@@ -115,6 +121,10 @@ func (s *Session) Then(f func()) {
 // Change notes the use of a control.
 func (s *Session) Change(key, text string, manner Manner) {
 	j := s.lastJob()
+	if key == problems.KindKey && j.changes != nil { // The problem that it leaves must have been answered for.
+		j = &job{}
+		s.queue = append(s.queue, j)
+	}
 	if j.brisk = manner == Typed && key == s.form.active && time.Since(s.keyed) < keyPause; manner == Typed {
 		s.keyed = time.Now()
 	}
@@ -166,6 +176,12 @@ func (s *Session) Request() *engine.Request {
 	r := &engine.Request{
 		Load: j.load, Restore: j.restore, Changes: j.changes, SVG: j.svg,
 		Hurry: j.manner >= Dragged && j.svg == "", InSight: s.InSight(), Patience: 10 * time.Millisecond,
+	}
+	if len(j.changes) > 0 && j.changes[0].Key == problems.KindKey {
+		s.left[s.Scene.Kind()] = s.Scene
+		if left, ok := s.left[scene.Kind(j.changes[0].Text)]; ok {
+			r.Left = &left
+		}
 	}
 	r.Quiet = idle && !s.rough && !s.Status.Sharp && !s.Status.Stopped && time.Since(s.shown) < glimpse
 	if r.Panels = r.InSight; r.Hurry {

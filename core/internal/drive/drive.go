@@ -2,8 +2,11 @@
 package drive
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +15,7 @@ import (
 	"thalweg/core/figure"
 	"thalweg/core/figure/draw"
 	"thalweg/core/panel"
+	"thalweg/core/say"
 	"thalweg/core/scene"
 )
 
@@ -26,24 +30,34 @@ type Page struct {
 	frames map[string]figure.Frame
 }
 
-// Open loads a link, and waits until the panels are finished. The plot is small, so that its maps are.
-func Open(t testing.TB, link string, panels ...string) *Page {
+// Load asks for a link, and waits until the panels are finished, unless it is refused. The plot is small, so that its maps are.
+func Load(t testing.TB, link string, panels ...string) *Page {
 	t.Helper()
+	t.Cleanup(func() { say.Use(say.English) })
 	sc, err := scene.ParseLink(link)
 	if err != nil {
 		t.Fatal(err)
 	}
 	p := &Page{Scene: sc, t: t, engine: engine.New(nil), panels: panels, frames: map[string]figure.Frame{engine.PlotKey: {Width: 500, Height: 420}}}
-	if p.ask(&engine.Request{Load: &sc}); p.Refused != nil {
+	if p.ask(&engine.Request{Load: &sc}); p.Refused == nil {
+		p.settle()
+	}
+	return p
+}
+
+// Open is [Load] for a link that must be accepted.
+func Open(t testing.TB, link string, panels ...string) *Page {
+	t.Helper()
+	p := Load(t, link, panels...)
+	if p.Refused != nil {
 		t.Fatalf("%s: %+v", link, p.Refused)
 	}
-	p.settle()
 	return p
 }
 
 func (p *Page) ask(r *engine.Request) {
 	p.t.Helper()
-	r.InSight, r.Panels, r.Frames, r.Patience = p.panels, p.panels, p.frames, 20*time.Millisecond
+	r.InSight, r.Panels, r.Frames, r.Patience, r.Address = p.panels, p.panels, p.frames, 20*time.Millisecond, "https://example.org/"
 	p.Response = p.engine.Answer(r)
 	_, err := json.Marshal(p.Response) // As it crosses from a worker.
 	if err == nil {
@@ -58,7 +72,7 @@ func (p *Page) settle() {
 	p.t.Helper()
 	for again := true; again; {
 		again = !p.Done
-		p.walk(func(b *panel.Block) {
+		p.Walk(func(b *panel.Block) {
 			if b.Kind == panel.Figure && p.Pictures[b.Key] == nil {
 				p.frames[b.Key], again = figure.Frame{Width: 340, Height: b.Height}, true
 			}
@@ -69,34 +83,50 @@ func (p *Page) settle() {
 	}
 }
 
-func (p *Page) walk(visit func(*panel.Block)) {
+// Walk visits every block.
+func (p *Page) Walk(visit func(*panel.Block)) {
 	for _, name := range p.panels {
 		panel.Walk(p.Panels[name], visit)
 	}
 }
 
-// Try uses a control, and returns the fault if that is refused.
-func (p *Page) Try(key, text string) *engine.Fault {
+// Try uses controls, each given as its key and its text, all before the panels are made again. It returns the first fault.
+func (p *Page) Try(edits ...string) *engine.Fault {
 	p.t.Helper()
-	p.ask(&engine.Request{Changes: []engine.Change{{Key: key, Text: text}}})
-	fault := p.Faults[0]
+	r := &engine.Request{}
+	for edit := range slices.Chunk(edits, 2) {
+		r.Changes = append(r.Changes, engine.Change{Key: edit[0], Text: edit[1]})
+	}
+	p.ask(r)
+	fault, effects := cmp.Or(p.Faults...), p.Effects
 	p.settle()
+	p.Effects = effects
 	return fault
 }
 
-// Use uses a control, which must accept the text.
-func (p *Page) Use(key, text string) *Page {
+// Use is [Page.Try] for edits that must be accepted.
+func (p *Page) Use(edits ...string) *Page {
 	p.t.Helper()
-	if fault := p.Try(key, text); fault != nil {
-		p.t.Fatalf("%s refuses %q: %+v", key, text, fault)
+	if fault := p.Try(edits...); fault != nil {
+		p.t.Fatalf("%.80q is refused: %+v", edits, fault)
 	}
 	return p
+}
+
+// Effect returns the data of an effect of the last edits.
+func (p *Page) Effect(kind panel.EffectKind) string {
+	p.t.Helper()
+	i := slices.IndexFunc(p.Effects, func(e panel.Effect) bool { return e.Kind == kind })
+	if i < 0 {
+		p.t.Fatalf("there is no effect %s", kind)
+	}
+	return string(p.Effects[i].Data)
 }
 
 // Block returns the block with a key.
 func (p *Page) Block(key string) (found *panel.Block) {
 	p.t.Helper()
-	p.walk(func(b *panel.Block) {
+	p.Walk(func(b *panel.Block) {
 		if b.Key == key {
 			found = b
 		}
@@ -123,7 +153,7 @@ func (p *Page) Text() string {
 		}
 		b.WriteString("\n")
 	}
-	p.walk(func(block *panel.Block) {
+	p.Walk(func(block *panel.Block) {
 		if block.Line != nil {
 			write(block.Line)
 		}
@@ -154,6 +184,35 @@ func (p *Page) Labels(key string) string {
 	return labels(p.Pictures[key].Drawing.Items)
 }
 
+var images = regexp.MustCompile(`base64,[^"]*`)
+
+// All is every field of every block, and the figures as SVG.
+func (p *Page) All() string {
+	var all strings.Builder
+	p.Walk(func(b *panel.Block) {
+		fmt.Fprintln(&all, b.Key, b.Label, b.Text, b.Hint, b.Line, b.Head, b.Rows, b.Options)
+	})
+	for _, picture := range p.Pictures {
+		all.Write(images.ReplaceAll(picture.Drawing.SVG(), nil))
+	}
+	return all.String()
+}
+
+// Holds checks that each of some texts is somewhere in [Page.All].
+func (p *Page) Holds(texts ...string) *Page {
+	p.t.Helper()
+	return p.has(p.All(), texts)
+}
+
+// Lacks checks that a text is nowhere in all that the page is sent.
+func (p *Page) Lacks(text string) *Page {
+	p.t.Helper()
+	if all := fmt.Sprint(p.All(), p.Status, p.Scene); strings.Contains(all, text) {
+		p.t.Errorf("%q is in …%.300s", text, all[max(0, strings.Index(all, text)-100):])
+	}
+	return p
+}
+
 // Says checks that the panels have each of some texts.
 func (p *Page) Says(texts ...string) *Page {
 	p.t.Helper()
@@ -170,7 +229,7 @@ func (p *Page) has(all string, texts []string) *Page {
 	p.t.Helper()
 	for _, text := range texts {
 		if !strings.Contains(all, text) {
-			p.t.Errorf("%v on %.60s: %q is not in\n%s", p.Scene.Runs, p.Scene.F, text, all)
+			p.t.Errorf("%v on %.60s: %q is not in\n%.3000s", p.Scene.Runs, p.Scene.F, text, all)
 		}
 	}
 	return p

@@ -79,10 +79,6 @@ func notes(sentences ...string) (blocks []panel.Block) {
 	return blocks
 }
 
-func mathBlock(contents string) panel.Block {
-	return panel.Block{Kind: panel.Math, Class: "reading", Line: panel.Typeset("<math>" + contents + "</math>")}
-}
-
 // tabs returns a choice among views, and the value of the one that is chosen.
 func tabs(c *panel.Context, key, label, usual string, options ...panel.Option) (panel.Block, string) {
 	b := panel.Block{Kind: panel.Tabs, Key: key, Label: label, Class: "wide", Text: usual, Options: options}

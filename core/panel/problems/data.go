@@ -57,7 +57,7 @@ func (f fitting) reading() []panel.Block {
 			head = `<mi>logit</mi><mspace width="0.2em"/><mi>P</mi><mo stretchy="false">(</mo>` + syntax.MathML(f.TargetTree) + `<mo>=</mo><mn>1</mn><mo stretchy="false">)</mo><mo>=</mo>`
 		}
 		if body := syntax.MathML(f.Tree); len(body) < longest {
-			blocks = append(blocks, mathBlock("<mrow>"+head+"</mrow>"+body))
+			blocks = append(blocks, panel.Reading("<mrow>"+head+"</mrow>"+body))
 		}
 		if f.Logistic {
 			return append(blocks, notes(say.F("f(%s) is the mean logistic loss.", strings.Join(f.Unknowns, ", ")))...)
@@ -104,17 +104,13 @@ func (f fitting) more() []panel.Block {
 }
 
 func (f fitting) heldSlider(name string, v float64) panel.Block {
-	// The track changes only when a typed value leaves it.
-	track := panel.Memo(f.Context, "problems.track."+name, f.Model, func() *panel.Range { return new(panel.Range) })
-	if v < track.Min || v > track.Max || track.Max == 0 {
-		end := 5.0
-		if v != 0 {
-			end = numeral.Round(3*min(math.Abs(v), 1e300), 1)
-		}
-		*track = panel.Range{Min: -end, Max: end}
+	end := 5.0
+	if v != 0 {
+		end = numeral.Round(3*min(math.Abs(v), 1e300), 1)
 	}
+	track := f.Steady("held "+name, v, panel.Range{Min: -end, Max: end})
 	return panel.Block{
-		Kind: panel.Slider, Key: "params." + name, Label: name, Text: numeral.Typed(v), Value: v, Range: new(*track), Class: heldClass, Locked: f.Study.Scene.Locks("params"),
+		Kind: panel.Slider, Key: "params." + name, Label: name, Text: numeral.Typed(v), Value: v, Range: &track, Class: heldClass, Locked: f.Study.Scene.Locks("params"),
 		Apply: func(e *panel.Edit) (err error) {
 			e.Scene.Params[name], err = scene.Number(e.Text)
 			return err

@@ -114,7 +114,7 @@ func (s system) rounded(key, precond string, omega, height float64) panel.Block 
 				k.Marks = append(k.Marks, figure.Mark{At: at, Run: i, Step: step})
 			}
 			if i == s.Focus.Run {
-				ring(k, k.At(place(selectedPoint(s.Context))), k.Ink)
+				k.Ring(k.At(place(selectedPoint(s.Context))), k.Ink)
 			}
 		}
 		if spectrum, ok := s.spectrum(precond, omega); ok {

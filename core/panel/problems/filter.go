@@ -59,7 +59,7 @@ func (s system) normalEquations() panel.Block {
 		more("<mtr>" + strings.Repeat("<mtd><mo>⋮</mo></mtd>", cols) + "</mtr>")
 		return b.String() + "</mtable><mo>]</mo></mrow>"
 	}
-	return mathBlock("<mrow><mi>R</mi><mo>=</mo>" + matrix(shown, s.Matrix().At) + `<mspace width="1em"/></mrow><mrow><mi>p</mi><mo>=</mo>` +
+	return panel.Reading("<mrow><mi>R</mi><mo>=</mo>" + matrix(shown, s.Matrix().At) + `<mspace width="1em"/></mrow><mrow><mi>p</mi><mo>=</mo>` +
 		matrix(1, func(i, _ int) float64 { return s.B()[i] }) + "</mrow>")
 }
 
@@ -102,14 +102,11 @@ func (s system) leastError() float64 {
 
 // learning shows the learning curve, and the weights.
 func (s system) learning() []panel.Block {
-	h := history{
-		Context: s.Context, title: say.T("Mean squared error"), cost: say.T("Steps"), floor: s.leastError(),
-		steps: outlined(s.Context, "value", (*descent.Run).Values),
-		value: func(run, k int) float64 { return s.Filter.MeanSquare(s.Study.Runs[run].Values()[k]) },
-	}
+	h := panel.Chart{Context: s.Context, Title: say.T("Mean squared error"), Against: panel.Option{Label: say.T("Steps")}, Floor: s.leastError()}.
+		Of("value", (*descent.Run).Values, func(_ int, f float64) float64 { return s.Filter.MeanSquare(f) })
 	curve := figureBlock("learning", say.T("The learning curve of each run"), wideHeight+30, func(f figure.Frame) *figure.Picture {
-		k := h.sketch(f)
-		level(k, h.floor, say.T("the Wiener filter"))
+		k := h.Sketch(f)
+		level(k, h.Floor, say.T("the Wiener filter"))
 		return k.Picture()
 	})
 	return []panel.Block{panel.Beside(curve, s.entries(wideHeight+30)), legend(s.Context)}

@@ -125,11 +125,9 @@ func (f fitting) analysis() []panel.Block {
 	if view == "estimates" {
 		return append([]panel.Block{toolbar(views)}, f.estimates()...)
 	}
-	h := history{
-		Context: f.Context, title: say.T("Loss"), cost: say.T("Passes over the data"), byPasses: true, logCost: true,
-		steps: outlined(f.Context, "value", (*descent.Run).Values), value: func(run, k int) float64 { return f.Study.Runs[run].Values()[k] },
-	}
-	loss := figureBlock("loss", say.T("The loss of each run, against passes over the data"), wideHeight, func(frame figure.Frame) *figure.Picture { return h.sketch(frame).Picture() })
+	h := panel.Chart{Context: f.Context, Title: say.T("Loss"), Against: panel.Option{Value: panel.Passes, Label: say.T("Passes over the data")}, LogCost: true}.
+		Of("value", (*descent.Run).Values, nil)
+	loss := figureBlock("loss", say.T("The loss of each run, against passes over the data"), wideHeight, h.Draw)
 	return []panel.Block{toolbar(views), panel.Beside(loss, figureBlock("residuals", say.T("Residuals"), wideHeight, f.drawResiduals)), legend(f.Context)}
 }
 

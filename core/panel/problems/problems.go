@@ -8,6 +8,9 @@ import (
 	"thalweg/core/study"
 )
 
+// KindKey is that of the control which chooses the kind of problem.
+const KindKey = "kind"
+
 // firstScenes are what each kind of problem opens on, as links.
 var firstScenes = map[scene.Kind]string{
 	scene.Formula: "",
@@ -22,18 +25,17 @@ func Kinds(c *panel.Context) []panel.Block {
 	if sc.Locks("problem") {
 		return nil
 	}
-	left := panel.Memo(c, "problems.left", 0, func() map[scene.Kind]scene.Scene { return map[scene.Kind]scene.Scene{} })
 	return []panel.Block{{
-		Kind: panel.Tabs, Key: "kind", Label: say.T("Kind of problem"), Class: "wide", Text: string(sc.Kind()),
+		Kind: panel.Tabs, Key: KindKey, Label: say.T("Kind of problem"), Class: "wide", Text: string(sc.Kind()),
 		Options: []panel.Option{
 			{Value: string(scene.Formula), Label: say.T("Formula")}, {Value: string(scene.System), Label: "Ax = b"},
 			{Value: string(scene.Filter), Label: say.T("Filter")}, {Value: string(scene.Fit), Label: say.T("Data")},
 		},
 		Apply: func(e *panel.Edit) (err error) {
-			now := e.Scene
-			left[now.Kind()] = now
-			next, ok := left[scene.Kind(e.Text)]
-			if !ok {
+			now, next := e.Scene, scene.Scene{}
+			if e.Left != nil {
+				next = *e.Left
+			} else {
 				next, err = scene.ParseLink(firstScenes[scene.Kind(e.Text)])
 				next.Rules = now.Rules
 			}

@@ -133,9 +133,9 @@ func (s system) analysis() []panel.Block {
 	}
 	costs, cost := tabs(s.Context, "ui.system.cost", say.T("Against"), "steps",
 		panel.Option{Value: "steps", Label: say.T("Steps")}, panel.Option{Value: "products", Label: say.T("Products with A")})
-	h := history{Context: s.Context, cost: say.T("Steps"), byPasses: cost == "products"}
-	if h.byPasses {
-		h.cost = say.T("Products with A")
+	h := panel.Chart{Context: s.Context, Against: panel.Option{Label: say.T("Steps")}}
+	if cost == "products" {
+		h.Against = panel.Option{Value: panel.Passes, Label: say.T("Products with A")}
 	}
 	figures := panel.Beside(figureBlock("residual", say.T("The residual of each run"), wideHeight, s.residuals(h)))
 	if s.Solution().X != nil {
@@ -144,24 +144,22 @@ func (s system) analysis() []panel.Block {
 	return []panel.Block{toolbar(views, costs), figures, legend(s.Context)}
 }
 
-func (s system) residuals(h history) func(figure.Frame) *figure.Picture {
+func (s system) residuals(h panel.Chart) func(figure.Frame) *figure.Picture {
 	scale := s.Scale()
-	h.title, h.steps = say.F("Residual %s", "‖r‖ / ‖b‖"), outlined(s.Context, "residual", (*descent.Run).GradientNorms)
+	h.Title = say.F("Residual %s", "‖r‖ / ‖b‖")
 	switch {
 	case scale == 0:
-		h.title = say.F("Residual %s", "‖r‖ / ‖r₀‖")
+		h.Title = say.F("Residual %s", "‖r‖ / ‖r₀‖")
 	case s.LeastSquares():
-		h.title = say.F("Residual %s", "‖Aᵀr‖ / ‖Aᵀb‖")
+		h.Title = say.F("Residual %s", "‖Aᵀr‖ / ‖Aᵀb‖")
 	}
-	h.value = func(run, k int) float64 {
-		norms := s.Study.Runs[run].GradientNorms()
-		return norms[k] / cmp.Or(scale, norms[0])
-	}
-	return func(f figure.Frame) *figure.Picture { return h.sketch(f).Picture() }
+	return h.Of("gradient", (*descent.Run).GradientNorms, func(run int, norm float64) float64 {
+		return norm / cmp.Or(scale, s.Study.Runs[run].GradientNorms()[0])
+	}).Draw
 }
 
 // errors charts the error in the energy norm, which is what the bounds of theory are about.
-func (s system) errors(h history) func(figure.Frame) *figure.Picture {
+func (s system) errors(h panel.Chart) func(figure.Frame) *figure.Picture {
 	energy := func(i, k int) float64 {
 		run := s.Study.Runs[i]
 		known := panel.Memo(s.Context, "problems.energy"+strconv.Itoa(i), inspect.Identify(run), func() map[int]float64 { return map[int]float64{} })
@@ -173,16 +171,16 @@ func (s system) errors(h history) func(figure.Frame) *figure.Picture {
 		}
 		return known[k]
 	}
-	h.title = say.T("Error in the energy norm, relative")
-	h.value = func(run, k int) float64 { return energy(run, k) / energy(run, 0) }
-	h.steps = func(run int) (steps []int) {
+	h.Title = say.T("Error in the energy norm, relative")
+	h.Value = func(run, k int) float64 { return energy(run, k) / energy(run, 0) }
+	h.Drawn = func(run int) (steps []int) {
 		for k := range study.Sampled(s.Study.Runs[run], 60) {
 			steps = append(steps, k)
 		}
 		return steps
 	}
 	return func(f figure.Frame) *figure.Picture {
-		k := h.sketch(f)
+		k := h.Sketch(f)
 		for run := range s.Study.Runs {
 			s.drawBound(k, h, run)
 		}
@@ -191,7 +189,7 @@ func (s system) errors(h history) func(figure.Frame) *figure.Picture {
 }
 
 // drawBound draws what theory promises a run of steepest descent or conjugate gradients.
-func (s system) drawBound(k *figure.Sketch, h history, i int) {
+func (s system) drawBound(k *figure.Sketch, h panel.Chart, i int) {
 	run := s.Study.Runs[i]
 	if !run.Rule().Strides() || run.Steps() == 0 {
 		return
@@ -204,7 +202,7 @@ func (s system) drawBound(k *figure.Sketch, h history, i int) {
 	if run.Rule().Is("cg") {
 		bound, label = linear.ConjugateBound, say.F("%s bound", "√κ")
 	}
-	first, each := h.x(i, 0), h.x(i, 1)-h.x(i, 0)
+	first, each := h.Cost(i, 0), h.Cost(i, 1)-h.Cost(i, 0)
 	const pieces = 60
 	var spots []draw.Spot
 	stroke(k, pieces+1, func(n int) (x, y float64) {

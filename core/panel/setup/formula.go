@@ -2,9 +2,8 @@
 package setup
 
 import (
-	"maps"
 	"math"
-	"slices"
+	"strconv"
 	"strings"
 
 	"thalweg/core/expr"
@@ -55,20 +54,16 @@ func refit(e *panel.Edit, dimBefore int) {
 	}
 }
 
-// A memory keeps the coordinates and sliders that a half-typed formula has no use for, until it has again.
-type memory struct {
-	x0     []float64
-	params map[string]float64
-	tracks map[string]panel.Range
-}
+// These options keep the coordinates and sliders that a half-typed formula has no use for, until it has again.
+const (
+	spareStart     = "ui.spare"
+	spareParameter = "ui.spare."
+)
 
 func formula(c *panel.Context, f *study.Formula) []panel.Block {
 	sc := &c.Study.Scene
-	m := panel.Memo(c, "setup.memory", 0, func() *memory {
-		return &memory{params: map[string]float64{}, tracks: map[string]panel.Range{}}
-	})
 	blocks := []panel.Block{{
-		Kind: panel.Area, Key: "f", Label: say.T("Function"), Text: sc.F, Class: "formula", Locked: sc.Locks("problem"), Apply: m.retype,
+		Kind: panel.Area, Key: "f", Label: say.T("Function"), Text: sc.F, Class: "formula", Locked: sc.Locks("problem"), Apply: retype,
 	}}
 	type reading struct {
 		formula  *expr.Formula
@@ -79,7 +74,7 @@ func formula(c *panel.Context, f *study.Formula) []panel.Block {
 	for i, name := range f.Parameters {
 		blocks = append(blocks, panel.Block{
 			Kind: panel.Slider, Key: "params." + name, Label: name, Text: numeral.Typed(f.Values[i]), Value: f.Values[i],
-			Range: m.track(name, f.Values[i]), Locked: sc.Locks("params"),
+			Range: new(c.Steady(name, f.Values[i], track(f.Values[i]))), Locked: sc.Locks("params"),
 			Apply: func(e *panel.Edit) (err error) {
 				e.Scene.Params[name], err = scene.Number(e.Text)
 				return err
@@ -90,42 +85,40 @@ func formula(c *panel.Context, f *study.Formula) []panel.Block {
 }
 
 // retype sets the formula, and gives the start as many coordinates as that has variables.
-func (m *memory) retype(e *panel.Edit) error {
+func retype(e *panel.Edit) error {
 	parsed, err := expr.Parse(e.Text)
 	if err != nil {
 		return err
 	}
 	before, dim := len(e.Scene.X0), study.Dimension(parsed)
-	m.x0 = append(slices.Clone(e.Scene.X0), m.x0[min(before, len(m.x0)):]...)
-	for len(m.x0) < dim && before > 0 {
-		m.x0 = append(m.x0, m.x0[len(m.x0)-1])
-	}
+	options := e.Focus.Options
 	if before > 0 {
-		e.Scene.X0 = slices.Clone(m.x0[:dim])
+		x0, _ := scene.Numbers(options[spareStart]) // There may be none.
+		for x0 = append(e.Scene.X0, x0[min(before, len(x0)):]...); len(x0) < dim; {
+			x0 = append(x0, x0[len(x0)-1])
+		}
+		e.Scene.X0, options[spareStart] = x0[:dim], scene.List(x0, ",")
 	}
-	maps.Copy(m.params, e.Scene.Params)
+	for name, v := range e.Scene.Params {
+		options[spareParameter+name] = numeral.Exact(v)
+	}
 	e.Scene.F, e.Scene.Params = e.Text, map[string]float64{}
 	for _, name := range parsed.Parameters {
-		if v, ok := m.params[name]; ok {
-			e.Scene.Params[name] = v
+		if text, ok := options[spareParameter+name]; ok {
+			e.Scene.Params[name], _ = strconv.ParseFloat(text, 64) // It was written above.
 		}
 	}
 	refit(e, before)
 	return nil
 }
 
-// track returns a parameter's range, which changes only when a typed value leaves it.
-func (m *memory) track(name string, v float64) *panel.Range {
-	r, ok := m.tracks[name]
-	if size := math.Abs(v); !ok || v < r.Min || v > r.Max || size > 0 && size < r.Max/5000 {
-		end := 5.0
-		if size > 5 || size > 0 && size < 0.05 {
-			end = 2 * math.Pow(10, min(300, math.Ceil(math.Log10(size))))
-		}
-		r = panel.Range{Min: -end, Max: end}
-		m.tracks[name] = r
+// track returns a range that suits a parameter's value.
+func track(v float64) panel.Range {
+	end := 5.0
+	if size := math.Abs(v); size > 5 || size > 0 && size < 0.05 {
+		end = 2 * math.Pow(10, min(300, math.Ceil(math.Log10(size))))
 	}
-	return &r
+	return panel.Range{Min: -end, Max: end}
 }
 
 // typeset shows how the formula was read, and its gradient.
@@ -142,7 +135,7 @@ func typeset(f *study.Formula, dim int) []panel.Block {
 		names = []string{names[0], "<mo>…</mo>", names[dim-1]}
 	}
 	line := func(head, body string) panel.Block {
-		return panel.Block{Kind: panel.Math, Class: "reading", Line: panel.Typeset("<math displaystyle=\"true\"><mrow>" + head + "<mo>=</mo></mrow>" + body + "</math>")}
+		return panel.Reading("<mrow>" + head + "<mo>=</mo></mrow>" + body)
 	}
 	body := syntax.MathML(f.Tree)
 	if len(body) > longest {

@@ -89,12 +89,8 @@ func (c card) slider(b *panel.Block, v descent.Value, path string) {
 		track.Marks = c.limits()
 	}
 	if c.run.Rule().Entry.Family == descent.OwnRules {
-		// The track of an own rule follows its text, which the slider rewrites: it must not move under the hand.
-		kept := panel.Memo(c.Context, "setup.track."+b.Key, c.run.Rule().Entry.Name, func() *panel.Range { return new(track) })
-		if b.Value < kept.Min || b.Value > kept.Max {
-			*kept = track
-		}
-		track = *kept
+		// The track of an own rule follows its text, which the slider rewrites.
+		track = c.Steady(c.run.Rule().Entry.Name+" "+b.Key, b.Value, track)
 	}
 	for _, m := range track.Marks {
 		track.Min, track.Max = min(track.Min, m.Value/30), max(track.Max, m.Value*2)

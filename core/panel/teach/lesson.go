@@ -36,12 +36,8 @@ type reading struct {
 	place  lesson.Place
 }
 
-// A round is what is remembered of a part while it is open.
-type round struct {
-	*lesson.Gauge
-	// reached stays true, so that the explanation does not vanish as the student explores further.
-	reached bool
-}
+// reachedKey names the option that holds the part whose move has been made, so that its explanation stays as the student explores further.
+const reachedKey = "ui.reached"
 
 func lessonPanel(c *panel.Context) []panel.Block {
 	l, place, err := lessonOf(c.Study.Scene)
@@ -60,12 +56,16 @@ func lessonPanel(c *panel.Context) []panel.Block {
 }
 
 func (r reading) part(p *lesson.Part) []panel.Block {
-	now := panel.Memo(r.Context, "teach.round", p, func() *round { return &round{Gauge: lesson.NewGauge(r.Host, p)} })
+	now := panel.Memo(r.Context, "teach.gauge", p, func() *lesson.Gauge { return lesson.NewGauge(r.Host, p) })
 	now.Begin(r.Study, r.Deadline)
 	where := panel.Line{{Text: say.F("Part %d of %d", r.place.Part+1, len(r.lesson.Parts)), Tone: panel.Quiet}, {Text: " " + p.Title, Tone: panel.Strong}}
 	guess, guessed := r.place.Guess(r.place.Part)
 	asking := len(p.Options) > 0 && !guessed
-	now.reached = !asking && (now.reached || now.Reached())
+	here := r.lesson.Title + " " + strconv.Itoa(r.place.Part)
+	reached := !asking && (r.Option(reachedKey, "") == here || now.Reached())
+	if delete(r.Focus.Options, reachedKey); reached {
+		r.Focus.Options[reachedKey] = here
+	}
 
 	// The page matches blocks by position, so each stage keeps its place: a slider must outlive the explanation's arrival.
 	var question, trying, explanation []panel.Block
@@ -78,7 +78,7 @@ func (r reading) part(p *lesson.Part) []panel.Block {
 		chosen := append(panel.Line{{Text: say.T("Your prediction:") + " ", Tone: panel.Quiet}}, line(p.Options[guess].Text, now.Quoter(lesson.AtStart))...)
 		question = append(question, panel.Block{Kind: panel.Paragraph, Line: chosen})
 	}
-	if now.reached {
+	if reached {
 		if guessed {
 			explanation = append(explanation, verdictOn(p, guess, now))
 		}
@@ -91,7 +91,7 @@ func (r reading) part(p *lesson.Part) []panel.Block {
 		{Kind: panel.Paragraph, Class: "teach-part", Line: where},
 		group("teach-text", paragraphs(p.Intro, now.Quoter(lesson.AtStart))...),
 		group("teach-ask", question...), group("teach-try", trying...), outcome(explanation),
-		r.steering(p, asking, now.reached),
+		r.steering(p, asking, reached),
 	}
 	if now.Waiting() {
 		r.Later()
@@ -99,7 +99,7 @@ func (r reading) part(p *lesson.Part) []panel.Block {
 	return blocks
 }
 
-func (r reading) options(p *lesson.Part, now *round) []panel.Block {
+func (r reading) options(p *lesson.Part, now *lesson.Gauge) []panel.Block {
 	blocks := make([]panel.Block, len(p.Options))
 	for i, o := range p.Options {
 		blocks[i] = button("lesson.guess."+strconv.Itoa(i), "", "", func(e *panel.Edit) error {
@@ -112,7 +112,7 @@ func (r reading) options(p *lesson.Part, now *round) []panel.Block {
 	return blocks
 }
 
-func verdictOn(p *lesson.Part, guess int, now *round) panel.Block {
+func verdictOn(p *lesson.Part, guess int, now *lesson.Gauge) panel.Block {
 	if p.Options[guess].Right {
 		return verdictBlock(task.Verdict{Passed: true, Message: say.T("You predicted it.")})
 	}
@@ -121,7 +121,7 @@ func verdictOn(p *lesson.Part, guess int, now *round) panel.Block {
 	return panel.Block{Kind: panel.Paragraph, Class: "teach-verdict", Line: text}
 }
 
-func (r reading) trying(p *lesson.Part, now *round) []panel.Block {
+func (r reading) trying(p *lesson.Part, now *lesson.Gauge) []panel.Block {
 	blocks := paragraphs(p.Try, now.Quoter(lesson.AtStart))
 	for i := range p.Controls {
 		if b, ok := r.control(&p.Controls[i], "lesson.control."+strconv.Itoa(i)); ok {
