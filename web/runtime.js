@@ -75,6 +75,10 @@ export async function runGo(program, extras) {
       }
       return JSON.stringify(scene, listed);
     },
+    /** @type {(array: Float64Array | Int32Array, at: number, address: number, count: number) => void} */
+    copyInto(array, at, address, count) {
+      array.set(array instanceof Float64Array ? new Float64Array(memory.buffer, address, count) : new Int32Array(memory.buffer, address, count), at);
+    },
     /** @param {() => void} task */
     soon(task) {
       tasks.push(task);

@@ -31,9 +31,11 @@ func Floats(values []float64) js.Value {
 }
 
 // CopyInto copies the numbers from one index up to another to the same places in a typed array of their type.
-func CopyInto[T number](array js.Value, values []T, from, to int) {
-	js.CopyBytesToJS(js.Global().Get("Uint8Array").New(array.Get("buffer"), len(memory(values[:from]))), memory(values[from:to]))
+func CopyInto[T float64 | int32](array js.Value, values []T, from, to int) {
+	copyInto.Invoke(array, from, uintptr(unsafe.Pointer(unsafe.SliceData(values[from:to]))), to-from)
 }
+
+var copyInto = runtime.Get("copyInto")
 
 // Listen calls handle, during the event, whenever target fires it.
 func Listen(target js.Value, event string, handle func(e js.Value)) {
@@ -96,10 +98,16 @@ func (t *Task) After(milliseconds int) {
 }
 
 // GoBytes copies a Uint8Array.
-func GoBytes(array js.Value) []byte {
-	data := make([]byte, array.Length())
-	js.CopyBytesToGo(data, array)
-	return data
+func GoBytes(array js.Value) []byte { return ReuseBytes(nil, array) }
+
+// ReuseBytes is [GoBytes] in the memory of data, if that is enough.
+func ReuseBytes(data []byte, array js.Value) []byte {
+	n := array.Length()
+	if cap(data) < n {
+		data = make([]byte, n)
+	}
+	js.CopyBytesToGo(data[:n], array)
+	return data[:n]
 }
 
 // LongString is v.String() with one copy in Go's memory, which never shrinks, in place of two.

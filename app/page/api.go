@@ -266,9 +266,15 @@ func (p *Page) mapStarts(given, size js.Value, settle browser.Settle) error {
 	if err != nil {
 		return err
 	}
-	final, steps, copied := window.Get("Float64Array").New(len(sheet.Final)), window.Get("Int32Array").New(len(sheet.Steps)), 0
+	const mostTouched = 1 << 17 // Cells.
+	final, steps, copied, touched := window.Get("Float64Array").New(len(sheet.Final)), window.Get("Int32Array").New(len(sheet.Steps)), 0, false
 	inSlices(settle, func(wake func()) bool {
 		done, more := sheet.Advance(p.pool, time.Now().Add(mapSlice), wake)
+		if !touched { // New memory is slow at first, and that is best borne while the workers are busy.
+			final.Call("fill", 0, 0, 2*mostTouched)
+			steps.Call("fill", 0, 0, mostTouched)
+			touched = true
+		}
 		// Each tile is copied out while the others are worked on, which leaves no long task for the end.
 		for _, part := range sheet.Filled[copied:] {
 			browser.CopyInto(final, sheet.Final, 2*part.From, 2*part.To)
@@ -276,6 +282,7 @@ func (p *Page) mapStarts(given, size js.Value, settle browser.Settle) error {
 		}
 		if copied = len(sheet.Filled); done {
 			settle(object("final", final, "steps", steps), nil)
+			press.Recycle(sheet)
 		}
 		return more && !done
 	})

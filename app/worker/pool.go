@@ -16,6 +16,7 @@ type Pool struct {
 	busy    int
 	size    int
 	waiting []call
+	result  []byte
 	// broken says that workers do not start here, so that the page must do the jobs itself.
 	broken, worked bool
 }
@@ -39,13 +40,14 @@ func NewPool(jobs map[string]Job) *Pool {
 // Size is the number of jobs that run at once.
 func (p *Pool) Size() int { return p.size }
 
-// Do runs a job whose result is bytes.
+// Do runs a job whose result is bytes, which last until done returns.
 func (p *Pool) Do(job string, request []byte, done func([]byte, error)) {
 	p.Call(job, request, func(result js.Value, err error) {
 		if err != nil {
 			done(nil, err)
 		} else {
-			done(browser.GoBytes(result), nil)
+			p.result = browser.ReuseBytes(p.result, result)
+			done(p.result, nil)
 		}
 	})
 }

@@ -23,6 +23,7 @@ type Press struct {
 	host    kernel.Host
 	library *descent.Library
 	loops   map[string]*fused
+	spare   Cells
 
 	// What a worker's last request was about.
 	order string

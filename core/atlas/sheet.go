@@ -63,9 +63,11 @@ func (p *Press) Sheet(st *study.Study, run int, plan Plan) *Sheet {
 	return p.subject(st, run).sheet(plan)
 }
 
-func (s subject) sheet(plan Plan) *Sheet {
+func (s subject) sheet(plan Plan) *Sheet { return s.sheetIn(newCells(plan.Size(), plan.Detail), plan) }
+
+func (s subject) sheetIn(cells Cells, plan Plan) *Sheet {
 	return &Sheet{
-		Plan: plan, Cells: newCells(plan.Size(), plan.Detail), Minima: NewMinima(s.problem, plan.X.Max-plan.X.Min),
+		Plan: plan, Cells: cells, Minima: NewMinima(s.problem, plan.X.Max-plan.X.Min),
 		subject: s, waiting: []Stretch{{0, plan.Size()}}, tileSize: mostTile,
 	}
 }
@@ -100,9 +102,20 @@ func (p *Press) Map(sc scene.Scene, width, height int) (*Sheet, error) {
 	if sc.View != nil {
 		view = field.RectOf(sc.View)
 	}
-	s := p.Sheet(st, 0, Plan{X: Axis{Min: view.XMin, Max: view.XMax, N: width}, Y: Axis{Min: view.YMin, Max: view.YMax, N: height}, Plane: plane})
+	cells := p.spare
+	if p.spare = (Cells{}); len(cells.Steps) != width*height {
+		cells = newCells(width*height, Places)
+	}
+	s := p.subject(st, 0).sheetIn(cells, Plan{X: Axis{Min: view.XMin, Max: view.XMax, N: width}, Y: Axis{Min: view.YMin, Max: view.YMax, N: height}, Plane: plane})
 	s.helps = true
 	return s, nil
+}
+
+// Recycle takes back a finished sheet of [Press.Map]. The next of its size is spared the cost of touching new memory.
+func (p *Press) Recycle(s *Sheet) {
+	if s.Size() <= 4*mostTile {
+		p.spare = s.Cells
+	}
 }
 
 // Done reports whether every cell is filled.

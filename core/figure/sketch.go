@@ -120,11 +120,11 @@ func (s *Sketch) Dot(run int, at draw.Point, radius float64) {
 	}
 }
 
-// Charted returns where a point of a chart is drawn. On a logarithmic axis, zero is far below the frame, or at its left edge.
+// Charted returns where a point of a chart is drawn. On a logarithmic axis, zero is just below the frame, or at its left edge.
 func (s *Sketch) Charted(x, y float64) draw.Point {
 	p := s.At(max(x, s.X.Min), y)
 	if s.Y.Log && y <= 0 {
-		p.Y = s.Y.From + 1e4
+		p.Y = s.Y.From + s.Px(4)
 	}
 	return p
 }
