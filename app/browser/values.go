@@ -8,8 +8,17 @@ import (
 )
 
 // Bytes copies data into a new Uint8Array.
-func Bytes(data []byte) js.Value {
-	array := js.Global().Get("Uint8Array").New(len(data))
+func Bytes(data []byte) js.Value { return BytesIn(js.Undefined(), data) }
+
+var uint8Array = js.Global().Get("Uint8Array")
+
+// BytesIn is [Bytes] in the buffer of a spare array, if there is one and it is large enough. New memory is slow to touch.
+func BytesIn(spare js.Value, data []byte) (array js.Value) {
+	if spare.Truthy() && spare.Get("buffer").Get("byteLength").Int() >= len(data) {
+		array = uint8Array.New(spare.Get("buffer"), 0, len(data))
+	} else {
+		array = uint8Array.New(len(data))
+	}
 	js.CopyBytesToJS(array, data)
 	return array
 }
@@ -79,8 +88,24 @@ func (t *Task) NextFrame() {
 func (t *Task) Soon() {
 	if !t.waiting {
 		t.waiting = true
-		runtime.Call("soon", t.run)
+		soon.Invoke(t.run)
 	}
+}
+
+var (
+	soon    = runtime.Get("soon")
+	queue   []func()
+	dequeue = Callback(func(js.Value) {
+		f := queue[0]
+		queue[0], queue = nil, queue[1:]
+		f()
+	})
+)
+
+// Soon is [Task.Soon] for a function that runs once.
+func Soon(f func()) {
+	queue = append(queue, f)
+	soon.Invoke(dequeue)
 }
 
 // Cancel takes back the last [Task.After].

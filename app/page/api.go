@@ -165,7 +165,7 @@ func inSlices(settle browser.Settle, work func(wake func()) (again bool)) {
 		guard(settle, func() error {
 			if work(turn) && !due {
 				due = true
-				browser.Runtime().Call("soon", browser.Once(func(js.Value) { due = false; turn() }))
+				browser.Soon(func() { due = false; turn() })
 			}
 			return nil
 		})

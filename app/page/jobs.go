@@ -30,8 +30,7 @@ var Jobs = map[string]worker.Job{
 	},
 	maps.Job: func(request []byte) (any, []any, error) {
 		tile, err := maps.Work(browser.Host, request)
-		result := browser.Bytes(tile)
-		return result, []any{result.Get("buffer")}, err
+		return tile, nil, err
 	},
 }
 

@@ -45,10 +45,12 @@ func (p *Pool) Do(job string, request []byte, done func([]byte, error)) {
 	p.Call(job, request, func(result js.Value, err error) {
 		if err != nil {
 			done(nil, err)
-		} else {
-			p.result = browser.ReuseBytes(p.result, result)
-			done(p.result, nil)
+			return
 		}
+		if p.result = browser.ReuseBytes(p.result, result); len(p.idle) > 0 {
+			p.idle[len(p.idle)-1].spare = result
+		}
+		done(p.result, nil)
 	})
 }
 
@@ -68,6 +70,9 @@ func (p *Pool) dispatch() {
 		}
 		js.Global().Call("setTimeout", browser.Once(func(js.Value) {
 			result, _, err := p.jobs[c.job](c.request)
+			if bytes, ok := result.([]byte); ok {
+				result = browser.Bytes(bytes)
+			}
 			p.finish(nil, c, js.ValueOf(result), err)
 		}))
 	}

@@ -25,6 +25,7 @@ type Worker struct {
 	thread js.Value
 	done   func(js.Value, error)
 	funcs  [2]js.Func
+	spare  js.Value // An array that has been read, whose memory takes the next request there and its answer back.
 	// Dead says that it has failed or been stopped, and must be replaced.
 	Dead bool
 }
@@ -64,8 +65,8 @@ func (w *Worker) finish(result js.Value, err error) {
 
 // Call starts a job, and calls done with its result.
 func (w *Worker) Call(job string, request []byte, done func(js.Value, error)) {
-	w.done = done
-	data := browser.Bytes(request)
+	data := browser.BytesIn(w.spare, request)
+	w.done, w.spare = done, js.Undefined()
 	w.thread.Call("postMessage", map[string]any{"job": job, "request": data, "language": say.Language()}, []any{data.Get("buffer")})
 }
 
@@ -80,7 +81,7 @@ func (w *Worker) Stop() {
 	}
 }
 
-// A Job answers a request inside a worker. What it lists in moved is handed over and not copied.
+// A Job answers a request inside a worker, with bytes or a JavaScript value. What it lists in moved is handed over and not copied.
 type Job func(request []byte) (result any, moved []any, err error)
 
 // Serve does jobs by name, for ever.
@@ -91,6 +92,10 @@ func Serve(jobs map[string]Job) {
 		if err != nil {
 			js.Global().Call("postMessage", map[string]any{"error": err.Error()})
 			return
+		}
+		if bytes, ok := result.([]byte); ok {
+			array := browser.BytesIn(data.Get("request"), bytes)
+			result, moved = array, []any{array.Get("buffer")}
 		}
 		js.Global().Call("postMessage", map[string]any{"result": result}, moved)
 	}))

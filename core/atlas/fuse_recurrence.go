@@ -66,28 +66,42 @@ func (b recurrent) update(x, state, g []expr.Node, f, k expr.Node) (u recurrence
 // A flight is several turns with none of the driver's tests between them.
 type flight struct {
 	x, state, last []expr.Node // The next point and state, and the last point arrived at.
-	square         expr.Node   // Of the gradient there.
-	// calm holds where no run could have ended on the way, other than by its gradient, and strides where the last move was more than rounding.
+	first, square  expr.Node   // Of the gradient at the first point, and there.
+	// moves holds where that is beyond the tolerance, and steps is the number of that point.
+	moves, steps expr.Node
+	// calm holds where no run could have ended on the way, and strides where the last move was more than rounding.
 	calm, strides expr.Node
 }
 
-// fly makes a flight. Each turn goes to the point that steer picks, given where the gradient is beyond the tolerance.
-func (b recurrent) fly(x, state []expr.Node, span int, steer func(steep expr.Node, x, next []expr.Node) []expr.Node) flight {
+// fly makes a flight. On one that lands, a gradient may come within the tolerance, and from there on the row's point stays as it is.
+func (b recurrent) fly(x, state []expr.Node, span int, lands bool) flight {
 	// Sums stand for their terms: if one is tame or finite, so was each.
 	sizes, values := b.Const(0), b.Const(0)
 	var before []expr.Node
-	f := flight{x: x, state: state}
+	f := flight{x: x, state: state, steps: b.turn}
 	for j := range span {
+		if !lands {
+			f.steps = b.plus(b.turn, j)
+		} else if j > 0 {
+			f.steps = b.Add(f.steps, b.and(f.moves, b.Const(1)))
+		}
 		g, value := b.measure(f.x)
-		f.square = b.square(g)
-		steep := b.atMost(b.uniform(goUniform), f.square)
+		if f.square = b.square(g); j == 0 {
+			f.first = f.square
+		}
+		f.moves = b.atMost(b.uniform(goUniform), f.square)
 		update, ahead := b.update(f.x, f.state, g, value, b.plus(b.turn, j+1))
 		for _, at := range append(ahead, lookout{f.x, b.Add(value, f.square)}) {
 			if sizes = b.Add(sizes, b.square(b.opaque(at.x))); !b.land.finite {
 				values = b.Add(values, at.f)
 			}
 		}
-		before, f.last, f.x, f.state = f.last, f.x, steer(steep, f.x, update.X), update.State
+		if lands {
+			update.X = b.hold(f.moves, f.x, update.X)
+		} else {
+			sizes = b.or(sizes, b.Less(f.square, b.uniform(goUniform))) // A mask that holds is a NaN.
+		}
+		before, f.last, f.x, f.state = f.last, f.x, update.X, update.State
 	}
 	f.strides = b.not(b.stays(before, f.last))
 	f.calm = b.and(
@@ -98,34 +112,25 @@ func (b recurrent) fly(x, state []expr.Node, span int, steer func(steep expr.Nod
 
 // dash is a flight of rows that all go on to its end.
 func (b recurrent) dash(x, state []expr.Node, span int) *kernel.Stage {
-	var goes []expr.Node
-	f := b.fly(x, state, span, func(steep expr.Node, _, next []expr.Node) []expr.Node {
-		goes = []expr.Node{b.and(append(goes, steep)...)}
-		return next
-	})
-	next := []expr.Node{whyColumn: expr.None, stepsColumn: b.plus(b.turn, span-1), stillColumn: b.Const(0)}
-	return &kernel.Stage{Next: slices.Concat(next, f.last, f.x, f.state), Test: b.and(goes[0], f.calm, f.strides)}
+	f := b.fly(x, state, span, false)
+	// A gradient that shrinks as much again would spoil the next dash.
+	wary := b.Less(b.Mul(f.square, f.square), b.Mul(f.first, b.Mul(b.Const(8), b.uniform(goUniform))))
+	next := []expr.Node{whyColumn: b.and(wary, b.Const(math.Copysign(0, -1))), stepsColumn: f.steps, stillColumn: b.Const(0)}
+	return &kernel.Stage{Next: slices.Concat(next, f.last, f.x, f.state), Test: b.and(f.calm, f.strides)}
 }
 
-// leap is a flight on which a gradient may come within the tolerance. From there on the row's point stays as it is.
+// leap is a flight of any rows, some of which may come to level ground.
 func (b recurrent) leap(x, state []expr.Node, span int) *kernel.Stage {
-	steps, moves := b.turn, expr.None
-	f := b.fly(x, state, span, func(steep expr.Node, x, next []expr.Node) []expr.Node {
-		if moves != expr.None {
-			steps = b.Add(steps, b.and(moves, b.Const(1)))
-		}
-		moves = steep
-		return b.hold(moves, x, next)
-	})
+	f := b.fly(x, state, span, true)
 	alive := b.isZero(b.Input(whyColumn))
 	next := []expr.Node{
-		whyColumn:   b.Select(alive, b.and(b.not(moves), b.Const(level)), b.Input(whyColumn)),
-		stepsColumn: b.Select(alive, steps, b.Input(stepsColumn)),
+		whyColumn:   b.Select(alive, b.and(b.not(f.moves), b.Const(level)), b.Input(whyColumn)),
+		stepsColumn: b.Select(alive, f.steps, b.Input(stepsColumn)),
 		stillColumn: b.Const(0),
 	}
 	return &kernel.Stage{
 		Next: slices.Concat(next, b.choose(alive, f.last, b.Inputs(b.final, b.dim)), f.x, f.state),
-		Test: b.or(b.not(alive), b.and(f.calm, b.or(b.and(moves, f.strides), b.Less(f.square, b.uniform(levelUniform))))),
+		Test: b.or(b.not(alive), b.and(f.calm, b.or(b.and(f.moves, f.strides), b.Less(f.square, b.uniform(levelUniform))))),
 	}
 }
 

@@ -27,7 +27,7 @@ type Routing struct {
 	Turn Stage
 	// Leap, if set, is a quicker way through Span turns, which gives the same results where its Test holds.
 	// It is tried at every Span-th turn for which When, a mask that depends on no column, holds.
-	// Dash, if that is set too, is tried before it on rows of which none has ended.
+	// Dash, if that is set too, is tried before it on rows whose first columns are all +0: a −0 asks for no dash.
 	Leap, Dash *Stage
 	Span       int
 	When       expr.Node

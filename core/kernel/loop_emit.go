@@ -11,7 +11,7 @@ const vectors = LoopRows / 2
 
 // stretch is the number of operations that one vector does before the next has its turn:
 // few enough that a processor overlaps them, and enough that most values stay in registers.
-const stretch = 26
+const stretch = 24
 
 // A loopEmitter writes a [Loop] as a function whose blocks are the tapes' frames, the table of
 // timed values and the columns. It returns how many rows it did, as an [emitter] does.
@@ -72,7 +72,7 @@ func (l *Loop) emit() []byte {
 				e.Get(e.row).Int(l.Span * rowSize).Op(wasm.I32Add).Set(e.pause)
 				e.Get(e.row).Memory(wasm.I32Load, 0).If(func() {
 					if l.Dash != nil {
-						e.alive(wasm.V128And).Op(wasm.V128Not, wasm.V128AnyTrue).If(func() {}, func() { e.leap(stages[l.Dash], l.Dash) })
+						e.anyFirst(func() {}).If(func() {}, func() { e.leap(stages[l.Dash], l.Dash) })
 					}
 					e.Get(e.row, e.pause).Op(wasm.I32LtU).If(func() { e.leap(stages[l.Leap], l.Leap) }, nil)
 				}, nil)
@@ -164,17 +164,18 @@ func (e *loopEmitter) tests(s *emitter, join wasm.Opcode) *wasm.Func {
 	return e.Func
 }
 
-// alive pushes the mask of the rows that have not ended, joined over the vectors.
-func (e *loopEmitter) alive(join wasm.Opcode) *wasm.Func {
+// anyFirst pushes whether some row's first column has a bit set, after the instructions that test adds.
+func (e *loopEmitter) anyFirst(test func()) *wasm.Func {
 	for v := range vectors {
-		if e.Get(e.column(v, 0)).Splat(0).Op(wasm.F64x2Eq); v > 0 {
-			e.Op(join)
+		e.Get(e.column(v, 0))
+		if test(); v > 0 {
+			e.Op(wasm.V128Or)
 		}
 	}
-	return e.Func
+	return e.Op(wasm.V128AnyTrue)
 }
 
 // goesOn pushes whether some row has yet to end, short of a place in the table.
 func (e *loopEmitter) goesOn(until wasm.Local) {
-	e.alive(wasm.V128Or).Op(wasm.V128AnyTrue).Get(e.row, until).Op(wasm.I32LtU, wasm.I32And)
+	e.anyFirst(func() { e.Splat(0).Op(wasm.F64x2Eq) }).Get(e.row, until).Op(wasm.I32LtU, wasm.I32And)
 }

@@ -141,7 +141,7 @@ export default async function () {
       const contenders = [() => thalweg.map(scene, { width: SIDE, height: SIDE }), byHand(l, rule)];
       const work = `256² starts, 200 steps: ${rule.name} on ${l.name}`;
       checkAlike(work, [await contenders[0](), await contenders[1]()]);
-      const [ours, theirs] = await race(contenders, { rounds: 7, warmUp: 2 });
+      const [ours, theirs] = await race(contenders);
       rows.push({ work, ours, peer: "JavaScript by hand", theirs, factor: rule.factor });
     }
   }
