@@ -17,6 +17,24 @@ const TRAMPOLINE = new Uint8Array([
 ]);
 
 /**
+ * Cuts numbers into plain lists of one length.
+ * @param {Float64Array} floats
+ * @param {number} width
+ * @returns {number[][]}
+ */
+function rows(floats, width) {
+  const all = [];
+  for (let at = 0; at < floats.length; at += width) {
+    const row = new Array(width); // A loop is ten times as quick as Array.from.
+    for (let i = 0; i < width; i++) {
+      row[i] = floats[at + i];
+    }
+    all.push(row);
+  }
+  return all;
+}
+
+/**
  * Runs the program until it ends, which it does only by failing.
  * @param {WebAssembly.Module} program
  * @param {Record<string, unknown>} extras More members for the object that Go finds as thalwegRuntime.
@@ -46,17 +64,11 @@ export async function runGo(program, extras) {
     },
     /** @type {(slot: number, run: Function) => void} */
     place: (slot, run) => table.set(slot, run),
-    /** @type {(floats: Float64Array, width: number) => number[][]} */
-    rows(floats, width) {
-      const rows = [];
-      for (let at = 0; at < floats.length; at += width) {
-        const row = new Array(width); // A loop is ten times as quick as Array.from.
-        for (let i = 0; i < width; i++) {
-          row[i] = floats[at + i];
-        }
-        rows.push(row);
-      }
-      return rows;
+    rows,
+    /** @type {(floats: Float64Array, n: number) => {value: number, gradient: number[], hessian: number[][]}} */
+    derivatives(floats, n) {
+      const [gradient, ...hessian] = rows(floats.subarray(1), n);
+      return { value: floats[0], gradient, hessian };
     },
     /**
      * Writes a scene as JSON, with its typed arrays as lists. A matrix or a table of the least length or more goes to long instead.

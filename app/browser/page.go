@@ -55,15 +55,9 @@ func Await(promise js.Value, done func(js.Value, error)) {
 // A Settle fulfils a promise with a value or, given an error, rejects it.
 type Settle func(value any, err error)
 
-// NewPromise returns a promise and the function that settles it.
-func NewPromise() (js.Value, Settle) {
-	var resolve, reject js.Value
-	executor := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		resolve, reject = args[0], args[1]
-		return nil
-	})
-	defer executor.Release()
-	return js.Global().Get("Promise").New(executor), func(value any, err error) {
+// Settler joins the two functions of a promise.
+func Settler(resolve, reject js.Value) Settle {
+	return func(value any, err error) {
 		if err != nil {
 			reject.Invoke(js.Global().Get("Error").New(err.Error()))
 		} else {

@@ -10,7 +10,7 @@ import (
 // Bytes copies data into a new Uint8Array.
 func Bytes(data []byte) js.Value { return BytesIn(js.Undefined(), data) }
 
-var uint8Array = js.Global().Get("Uint8Array")
+var uint8Array, float64Array = js.Global().Get("Uint8Array"), js.Global().Get("Float64Array")
 
 // BytesIn is [Bytes] in the buffer of a spare array, if there is one and it is large enough. New memory is slow to touch.
 func BytesIn(spare js.Value, data []byte) (array js.Value) {
@@ -36,7 +36,9 @@ func raw[T number](values []T) js.Value { return Bytes(memory(values)) }
 
 // Floats copies numbers into a new Float64Array.
 func Floats(values []float64) js.Value {
-	return js.Global().Get("Float64Array").New(raw(values).Get("buffer"))
+	array := float64Array.New(len(values))
+	CopyInto(array, values, 0, len(values))
+	return array
 }
 
 // CopyInto copies the numbers from one index up to another to the same places in a typed array of their type.

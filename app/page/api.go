@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"syscall/js"
 	"time"
@@ -25,9 +26,9 @@ const (
 	mapSlice = 500 * time.Microsecond
 )
 
-// call serves the script API: its arguments are a method's name and a list of that method's.
-func (p *Page) call(_ js.Value, args []js.Value) (promise any) {
-	promise, settle := browser.NewPromise()
+// call serves the script API: its arguments are a method's name, a list of that method's, and the two functions that settle its promise.
+func (p *Page) call(_ js.Value, args []js.Value) any {
+	settle := browser.Settler(args[2], args[3])
 	guard(settle, func() error {
 		first, second := args[1].Index(0), args[1].Index(1)
 		switch method := args[0].String(); method {
@@ -36,7 +37,7 @@ func (p *Page) call(_ js.Value, args []js.Value) (promise any) {
 		case "getScene":
 			p.report(settle, func() any { return p.Scene })
 		case "evaluate":
-			settle(evaluate(first, second))
+			return p.evaluate(first, second, settle)
 		case "solve":
 			return p.solve(first, settle)
 		case "map":
@@ -48,7 +49,7 @@ func (p *Page) call(_ js.Value, args []js.Value) (promise any) {
 		}
 		return nil
 	})
-	return promise
+	return nil
 }
 
 // report settles with a value as it is once all that has been asked so far is answered.
@@ -116,29 +117,56 @@ func (p *Page) load(given js.Value, settle browser.Settle) error {
 	return err
 }
 
-func evaluate(formula, at js.Value) (any, error) {
+func (p *Page) evaluate(formula, at js.Value, settle browser.Settle) error {
 	if formula.Type() != js.TypeString {
-		return nil, say.Errorf("the function must be given as text")
+		return say.Errorf("the function must be given as text")
 	}
 	if at.Type() == js.TypeNumber {
 		at = js.ValueOf([]any{at})
 	}
 	if at.Type() != js.TypeObject || at.Get("length").Type() != js.TypeNumber {
-		return nil, scene.Errorf("at", "it must be a list of numbers")
+		return scene.Errorf("at", "it must be a list of numbers")
 	}
-	point := make([]float64, min(at.Length(), 10*study.MaxVariables))
-	for i := range point {
-		if at.Index(i).Type() != js.TypeNumber || !(math.Abs(at.Index(i).Float()) <= math.MaxFloat64) {
-			return nil, scene.Errorf("at", "every coordinate must be a finite number")
+	sc := scene.Scene{F: formula.String(), X0: make([]float64, min(at.Length(), 10*study.MaxVariables))}
+	for i := range sc.X0 {
+		c := at.Index(i)
+		if c.Type() != js.TypeNumber || !(math.Abs(c.Float()) <= math.MaxFloat64) {
+			return scene.Errorf("at", "every coordinate must be a finite number")
 		}
-		point[i] = at.Index(i).Float()
+		sc.X0[i] = c.Float()
 	}
-	d, err := study.Evaluate(formula.String(), point)
-	hessian := make([]any, len(d.Hessian))
-	for i, row := range d.Hessian {
-		hessian[i] = list(browser.Floats(row))
+	done := func(numbers js.Value, err error) {
+		if err == nil {
+			numbers = derivatives.Invoke(numbers, len(sc.X0))
+		}
+		settle(numbers, err)
 	}
-	return object("value", d.Value, "gradient", list(browser.Floats(d.Gradient)), "hessian", hessian), err
+	if !study.Heavy(sc) {
+		done(flatDerivatives(evaluation{sc.F, sc.X0}))
+		return nil
+	}
+	request, err := scene.Pack(&evaluation{sc.F, sc.X0})
+	if err == nil {
+		p.pool.Call(evaluateJob, request, done)
+	}
+	return err
+}
+
+var derivatives = browser.Runtime().Get("derivatives")
+
+// An evaluation is a formula and a point.
+type evaluation struct {
+	F  string
+	At []float64
+}
+
+// Texts makes it a [scene.Carrier].
+func (e *evaluation) Texts() []*string { return []*string{&e.F} }
+
+// flatDerivatives gives the value, the gradient and the rows of the Hessian in one typed array.
+func flatDerivatives(e evaluation) (js.Value, error) {
+	d, err := study.Evaluate(e.F, e.At)
+	return browser.Floats(slices.Concat(append([][]float64{{d.Value}, d.Gradient}, d.Hessian...)...)), err
 }
 
 // object makes one from names and values in turn. Its keys keep their order, as those of a Go map would not.

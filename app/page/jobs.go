@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	answerJob = "answer"
-	solveJob  = "solve"
+	answerJob   = "answer"
+	solveJob    = "solve"
+	evaluateJob = "evaluate"
 )
 
 // Jobs are what a worker can be asked to do.
@@ -27,6 +28,14 @@ var Jobs = map[string]worker.Job{
 		results, err := study.Solve(browser.Host, sc)
 		runs, buffers := flatRuns(results)
 		return runs, buffers, err
+	},
+	evaluateJob: func(request []byte) (any, []any, error) {
+		var e evaluation
+		if err := scene.Unpack(request, &e); err != nil {
+			return nil, nil, err
+		}
+		numbers, err := flatDerivatives(e)
+		return numbers, nil, err
 	},
 	maps.Job: func(request []byte) (any, []any, error) {
 		tile, err := maps.Work(browser.Host, request)

@@ -1,6 +1,12 @@
 package kernel
 
-import "thalweg/core/expr"
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"thalweg/core/expr"
+)
 
 // A Function is a formula with its exact derivatives, at some values of its
 // parameters. It is not safe for concurrent use, nor are those it shares code with.
@@ -16,7 +22,8 @@ type code struct {
 	graph                     *expr.Graph
 	root                      expr.Node
 	dim, parameterCount, size int
-	quadratic                 bool
+	partials                  []expr.Node
+	quadratic, plain          bool
 	value, gradient, hessVec  *tape
 }
 
@@ -31,6 +38,14 @@ func NewFunction(host Host, f *expr.Formula, dim int) *Function {
 		ones[i] = 1
 	}
 	return &Function{c, ones}
+}
+
+// NewPlainFunction is [NewFunction] for a few evaluations. It takes the elementary functions from package math,
+// which spares it reducing them to arithmetic, and so it may differ from the other in the last digits.
+func NewPlainFunction(f *expr.Formula, dim int) *Function {
+	function := NewFunction(nil, f, dim)
+	function.plain = true
+	return function
 }
 
 // With returns the function at other values of the formula's Parameters, sharing its code.
@@ -53,7 +68,7 @@ func (f *Function) Value(x []float64) float64 {
 // Gradient sets g to ∇f(x) and returns f(x).
 func (f *Function) Gradient(x, g []float64) float64 {
 	if f.gradient == nil {
-		f.gradient = f.compile(append(f.graph.Gradient(f.root, f.dim), f.root))
+		f.gradient = f.compile(append(f.slopes(), f.root))
 	}
 	results := f.run(f.gradient, x, nil)
 	for i := range g {
@@ -66,9 +81,50 @@ func (f *Function) Gradient(x, g []float64) float64 {
 func (f *Function) HessVec(x, v, out []float64) {
 	if f.hessVec == nil {
 		g := f.graph
-		f.hessVec = f.compile(g.Along(g.Gradient(f.root, f.dim), g.Inputs(f.dim+f.parameterCount, f.dim)))
+		f.hessVec = f.compile(append(g.Along(f.slopes(), g.Inputs(f.dim+f.parameterCount, f.dim)), g.OnKink(f.root)))
 	}
-	copy(out, f.run(f.hessVec, x, v))
+	results := f.run(f.hessVec, x, v)
+	if results[f.dim] != 0 {
+		results = f.acrossKink(x, v, slices.Clone(results[:f.dim]))
+	}
+	copy(out, results)
+}
+
+// acrossKink mends the product at a point where a part of f has a kink and f has none, as cos √(x² + y²) has none at the origin.
+// If it is the same just beside the point, on several sides and at several distances, then that is its limit.
+func (f *Function) acrossKink(x, v, there []float64) []float64 {
+	// A way's bits choose the coordinates that go backwards, by the bits of their numbers, so that any two are seen to part.
+	beside := func(way int) []float64 {
+		near := make([]float64, f.dim)
+		for i, c := range x {
+			side := float64(1 - bits.OnesCount(uint(way&(2*i+1)))%2*2)
+			near[i] = c + side*(2+math.Sin(float64(way+i)))*max(1e-10*math.Abs(c), 1e-30)
+		}
+		return f.run(f.hessVec, near, v)[:f.dim]
+	}
+	limit, size := slices.Clone(beside(0)), 0.0
+	for _, c := range limit {
+		size = max(size, math.Abs(c))
+	}
+	alike := func(a, b float64) bool { return math.Abs(a-b) <= 1e-7*size && size < math.Inf(1) }
+	for way := 1; way < 2*f.dim; way *= 2 {
+		if !slices.EqualFunc(limit, beside(way), alike) {
+			return there
+		}
+	}
+	for i, c := range limit {
+		if alike(c, there[i]) {
+			limit[i] = there[i] // It is exact.
+		}
+	}
+	return limit
+}
+
+func (c *code) slopes() []expr.Node {
+	if c.partials == nil {
+		c.partials = slices.Clip(c.graph.Gradient(c.root, c.dim))
+	}
+	return c.partials
 }
 
 // Hessian sets out, row by row, to the Hessian at x.
@@ -86,6 +142,9 @@ func (f *Function) Hessian(x, out []float64) {
 }
 
 func (c *code) compile(outputs []expr.Node) *tape {
+	if c.plain {
+		return newTape(c.graph, outputs, 0, false)
+	}
 	return Compile(c.host, c.graph, outputs, 0).pointTape()
 }
 

@@ -32,13 +32,18 @@ func compile(t *testing.T, host kernel.Host, src string, dim int) *kernel.Functi
 }
 
 func check(t *testing.T, cases []known, rtol, atol float64) {
-	for name, host := range kerneltest.Hosts(t) {
+	hosts := kerneltest.Hosts(t)
+	hosts["plain"] = nil
+	for name, host := range hosts {
 		for _, c := range cases {
 			if c.Error != "" {
 				continue
 			}
 			n := len(c.At)
 			f := compile(t, host, c.F, n)
+			if formula, _ := expr.Parse(c.F); name == "plain" {
+				f = kernel.NewPlainFunction(formula, n)
+			}
 			g, h := make([]float64, n), make([]float64, n*n)
 			got := append([]float64{f.Value(c.At), f.Gradient(c.At, g)}, g...)
 			want := append([]float64{c.Value, c.Value}, c.Gradient...)
@@ -99,6 +104,13 @@ func TestFiniteWhereSmooth(t *testing.T) {
 		line("if(x > 0, exp(-1/x), 0)", 0, 0, 0, 0),
 		line("max(x, 0)^1.5", -1, 0, 0, 0),
 		line("sin(x)", 1e22, -0.8522008497671888, 0.5232147853951389, 0.8522008497671888),
+		line("cos(|x|)", 0, 1, 0, -1),
+		// With r the distance from the point, cos 3r = 1 − 9r²/2 + …, and r sin r = r² + ….
+		{F: "cos(3 sqrt(x^2+y^2))", At: []float64{0, 0}, Value: 1, Gradient: []float64{0, 0}, Hessian: [][]float64{{-9, 0}, {0, -9}}},
+		{F: "hypot(x-1, y-2) sin(hypot(x-1, y-2)) + xy", At: []float64{1, 2}, Value: 2, Gradient: []float64{2, 1}, Hessian: [][]float64{{2, 1}, {1, 2}}},
+		// These have true kinks, and nothing beside them may be taken for a limit.
+		line("x |x|", 0, 0, 0, 0),
+		{F: "|x| |z| + y^2", At: []float64{0, 0, 0}, Gradient: []float64{0, 0, 0}, Hessian: [][]float64{{0, 0, 0}, {0, 2, 0}, {0, 0, 0}}},
 	}, 1e-14, 1e-14)
 }
 

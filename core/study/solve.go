@@ -63,7 +63,7 @@ func Evaluate(formula string, at []float64) (Derivatives, error) {
 	if err != nil {
 		return Derivatives{}, err
 	}
-	f := kernel.NewFunction(nil, parsed, n)
+	f := kernel.NewPlainFunction(parsed, n)
 	d := Derivatives{Gradient: make([]float64, n)}
 	d.Value = f.Gradient(at, d.Gradient)
 	hessian := make([]float64, n*n)

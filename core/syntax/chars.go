@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // fold maps the look-alikes that PDFs and word processors produce to one plain character.
@@ -77,10 +78,16 @@ func allDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") 
 
 // among reports whether word is in a list separated by spaces.
 func among(word, list string) bool {
-	for w := range strings.FieldsSeq(list) {
-		if w == word {
+	for from := 0; word != "" && !strings.Contains(word, " "); {
+		i := strings.Index(list[from:], word)
+		if i < 0 {
+			break
+		}
+		i += from
+		if end := i + len(word); (i == 0 || list[i-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
 			return true
 		}
+		from = i + 1
 	}
 	return false
 }
@@ -116,6 +123,9 @@ func greekLetter(name string) rune {
 
 // spell writes the Greek letters of a word as their names.
 func spell(word string) string {
+	if utf8.RuneCountInString(word) == len(word) {
+		return word
+	}
 	var b strings.Builder
 	for _, r := range word {
 		if name := greekName(r); name != "" {

@@ -38,17 +38,17 @@ type context struct {
 }
 
 func (l *Language) newParser(src string) *parser {
-	p := &parser{
-		source: source{src: src}, lang: l,
-		functions: map[string]*Function{}, declared: map[string]string{},
-	}
-	for i := range l.Functions {
-		f := &l.Functions[i]
-		p.functions[f.Name] = f
-		for _, alias := range f.Aliases {
-			p.functions[alias] = f
+	l.index.Do(func() {
+		l.byName = make(map[string]*Function, 2*len(l.Functions))
+		for i := range l.Functions {
+			f := &l.Functions[i]
+			l.byName[f.Name] = f
+			for _, alias := range f.Aliases {
+				l.byName[alias] = f
+			}
 		}
-	}
+	})
+	p := &parser{source: source{src: src}, lang: l, functions: l.byName, declared: map[string]string{}}
 	for _, name := range l.Names {
 		p.declare(name)
 	}

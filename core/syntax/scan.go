@@ -27,6 +27,7 @@ func scan(src *source, known func(string) bool) []token {
 	src.checkLength()
 	s := &scanner{source: src, known: known, seen: map[string]bool{}}
 	if s.err == nil {
+		s.tokens = make([]token, 0, 1+len(s.src)*2/3)
 		s.tex.used = strings.Contains(s.src, `\`)
 		s.pos = wikipediaStart(s.src)
 	}
@@ -45,6 +46,9 @@ func (s *source) at(i int) (r rune, next int) {
 	if i >= len(s.src) {
 		return 0, len(s.src)
 	}
+	if c := s.src[i]; c < utf8.RuneSelf {
+		return rune(c), i + 1
+	}
 	r, size := utf8.DecodeRuneInString(s.src[i:])
 	return fold(r), i + size
 }
@@ -56,16 +60,18 @@ func (s *source) char(i int) rune {
 
 // run returns the folded characters from i that pass the test, and the offset after them.
 func (s *source) run(i int, test func(rune) bool) (text string, end int) {
-	var b strings.Builder
-	for i < len(s.src) {
-		r, next := s.at(i)
+	plain := true
+	for end = i; end < len(s.src); {
+		r, next := s.at(end)
 		if !test(r) {
 			break
 		}
-		b.WriteRune(r)
-		i = next
+		plain, end = plain && s.src[end] < utf8.RuneSelf, next
 	}
-	return b.String(), i
+	if text = s.src[min(i, len(s.src)):min(end, len(s.src))]; !plain {
+		text = strings.Map(fold, text)
+	}
+	return text, end
 }
 
 // has reports whether text stands at i, and the offset after it.
@@ -134,19 +140,22 @@ func (s *scanner) mark(r rune, next int) {
 	if s.texMark(r, next) {
 		return
 	}
-	if open := translate(r, ")]}⌋⌉", "([{⌊⌈", 0); open != 0 {
-		s.emit(tClose, string(open), next)
+	if strings.ContainsRune(")]}⌋⌉", r) {
+		s.emit(tClose, string(translate(r, ")]}⌋⌉", "([{⌊⌈", 0)), next)
 		return
 	}
 	if strings.ContainsRune("([{⌊⌈", r) {
 		s.emit(tOpen, string(r), next)
 		return
 	}
-	if top := translate(r, vulgarFractions, "112131234151357", 0); top != 0 {
-		s.vulgar(top, translate(r, vulgarFractions, "233445555668888", 0), next)
+	if r >= utf8.RuneSelf && strings.ContainsRune(vulgarFractions, r) {
+		s.vulgar(translate(r, vulgarFractions, "112131234151357", 0), translate(r, vulgarFractions, "233445555668888", 0), next)
 		return
 	}
 	for _, symbol := range symbols {
+		if r < utf8.RuneSelf && byte(r) != symbol[0][0] {
+			continue
+		}
 		if end, ok := s.has(s.pos, symbol[0]); ok {
 			s.emit(tSymbol, symbol[1], end)
 			return
@@ -257,8 +266,8 @@ func (s *scanner) word() {
 	if next, ok := s.has(end, "\u0302"); ok {
 		text, end = text+"hat", next
 	}
-	if keyword := caseWord(text); keyword != "" && s.tex.inCases() {
-		s.emit(tSymbol, keyword, end)
+	if s.tex.inCases() && caseWord(text) != "" {
+		s.emit(tSymbol, caseWord(text), end)
 		return
 	}
 	s.seen[text] = true

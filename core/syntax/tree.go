@@ -4,6 +4,8 @@
 // functions and names exist.
 package syntax
 
+import "sync"
+
 // A Span is a stretch of source text, in byte offsets.
 type Span struct{ Start, End int }
 
@@ -61,6 +63,10 @@ type Language struct {
 	Names []string
 	// NoVariables makes x, y, z and x1…xn names like any other.
 	NoVariables bool
+
+	// byName is made at the first parse, after which Functions must not change.
+	byName map[string]*Function
+	index  sync.Once
 }
 
 // A Formula is a parsed function of some variables.

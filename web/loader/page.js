@@ -37,9 +37,9 @@ export function startPage() {
       embedded,
       scene: element("#thalweg-scene").textContent || null,
       emit,
-      /** @param {Call} call */
-      ready(call) {
-        api.open(call);
+      /** @param {(method: string, args: unknown[], resolve: Function, reject: Function) => void} serve */
+      ready(serve) {
+        api.open((method, args) => new Promise((resolve, reject) => serve(method, args, resolve, reject)));
         emit("ready", "null");
       },
       spawn: () => spawn(script, module),
