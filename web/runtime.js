@@ -3,6 +3,9 @@
 /** The number of kernels that can be called without reloading one; app/browser has as many. */
 const KERNEL_SLOTS = 128;
 
+/** How many numbers are made into lists in one task. */
+const PIECE = 50_000;
+
 /**
  * A module whose one function, call(slot, n, table), calls that slot of an imported table.
  * Go imports it, and so reaches any kernel with no JavaScript in between.
@@ -20,10 +23,9 @@ const TRAMPOLINE = new Uint8Array([
  * Cuts numbers into plain lists of one length.
  * @param {Float64Array} floats
  * @param {number} width
- * @returns {number[][]}
+ * @param {number[][]} all Those so far.
  */
-function rows(floats, width) {
-  const all = [];
+function rows(floats, width, all = []) {
   for (let at = 0; at < floats.length; at += width) {
     const row = new Array(width); // A loop is ten times as quick as Array.from.
     for (let i = 0; i < width; i++) {
@@ -51,6 +53,11 @@ export async function runGo(program, extras) {
   const tasks = [];
   const channel = new MessageChannel();
   channel.port1.onmessage = () => tasks.shift()?.();
+  /** @param {() => void} task */
+  function soon(task) {
+    tasks.push(task);
+    channel.port2.postMessage(null);
+  }
 
   globalThis.thalwegRuntime = {
     ...extras,
@@ -64,7 +71,32 @@ export async function runGo(program, extras) {
     },
     /** @type {(slot: number, run: Function) => void} */
     place: (slot, run) => table.set(slot, run),
-    rows,
+    /**
+     * Turns the typed arrays of solve's runs into plain lists, and lets other tasks run on the way.
+     * @param {{final: Float64Array, alphas: Float64Array, iterates?: Float64Array}[]} flat
+     */
+    async nested(flat) {
+      const runs = [];
+      let made = 0;
+      for (const run of flat) {
+        const { length: width } = run.final;
+        const piece = width * Math.ceil(PIECE / width);
+        /** @type {number[][]} */
+        const iterates = [];
+        for (let at = 0; run.iterates && at < run.iterates.length; at += piece) {
+          if (made > PIECE) {
+            made = 0;
+            await new Promise((resolve) => soon(() => resolve(null)));
+          }
+          const part = run.iterates.subarray(at, at + piece);
+          rows(part, width, iterates);
+          made += part.length;
+        }
+        const [[final = []], [alphas = []]] = [run.final, run.alphas].map((floats) => rows(floats, floats.length));
+        runs.push({ ...run, final, alphas, ...(run.iterates && { iterates }) });
+      }
+      return { runs };
+    },
     /** @type {(floats: Float64Array, n: number) => {value: number, gradient: number[], hessian: number[][]}} */
     derivatives(floats, n) {
       const [gradient, ...hessian] = rows(floats.subarray(1), n);
@@ -77,6 +109,11 @@ export async function runGo(program, extras) {
     stringify(scene, long, least) {
       /** @type {(key: string, v: unknown) => unknown} */
       const listed = (_, v) => (ArrayBuffer.isView(v) ? Array.from(/** @type {Float64Array} */ (v)) : v);
+      for (const key of ["f", "model"]) {
+        if (typeof scene?.[key] === "string" && scene[key].length > least) {
+          scene = { ...scene, [key]: scene[key].slice(0, least) }; // It is still past its limit, and is refused sooner.
+        }
+      }
       for (const key of ["A", "b", "data"]) {
         const given = listed(key, scene?.[key]);
         const text = Array.isArray(given) && key !== "data" ? JSON.stringify(given.map((row) => listed(key, row))) : given;
@@ -91,11 +128,7 @@ export async function runGo(program, extras) {
     copyInto(array, at, address, count) {
       array.set(array instanceof Float64Array ? new Float64Array(memory.buffer, address, count) : new Int32Array(memory.buffer, address, count), at);
     },
-    /** @param {() => void} task */
-    soon(task) {
-      tasks.push(task);
-      channel.port2.postMessage(null);
-    },
+    soon,
     /**
      * The view is made here because any allocation in Go may replace the memory's buffer.
      * @type {(context: OffscreenCanvasRenderingContext2D, address: number, w: number, h: number) => void}

@@ -65,7 +65,7 @@ func TestEvaluateLoadAndRefusals(t *testing.T) {
 		t.Errorf("after load: %q", loaded)
 	}
 	for call, cause := range map[string]string{
-		`load({f: "sinn(x)"})`: "sinn", `load({colour: 1})`: "colour", `load({iters: 1e7})`: "1,000,000", `load()`: "object",
+		`load({f: "x+".repeat(1e6)})`: "20,000", `load({f: "sinn(x)"})`: "sinn", `load({colour: 1})`: "colour", `load({iters: 1e7})`: "1,000,000", `load()`: "object",
 		`solve({runs: ["wolf"]})`: "wolf", `solve({x0: [1, NaN]})`: "x0", `solve({runs: Array(13).fill("exact")})`: "12",
 		`evaluate("x + y", [1])`: "2 coordinates", `evaluate(3, [1])`: "text", `evaluate("(".repeat(5000), [1])`: "200", `map({}, {})`: "width",
 	} {

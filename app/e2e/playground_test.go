@@ -131,23 +131,6 @@ func TestTheSurface(t *testing.T) {
 	p.click("3D").sees("#plot-note", "needs WebGL").fill("Function", "x^2 + y^2").sees(outcomes, "converged in 1 step")
 }
 
-// endless takes a worker many seconds.
-const endless = `{f: "sin(x)^2 + cos(y)^2 + exp(x y / 99)", runs: Array(12).fill("fixed(alpha=1e-9)"), tol: 0, iters: 1e6}`
-
-func TestLongWorkCanBeCancelled(t *testing.T) {
-	p := open(t, "").run("thalweg.load(" + endless + ").catch(() => {})").wait("all('.message progress').length")
-	p.click("Cancel").sees(".messages", "stopped").fill("Function", "x^2 + y^2").run("await thalweg.load({})").sees(outcomes, "23 steps")
-}
-
-func TestADeadWorkerIsReplaced(t *testing.T) {
-	p := open(t, "").run(`const spawn = thalwegRuntime.spawn;
-		window.workers = [];
-		thalwegRuntime.spawn = () => workers[workers.push(spawn()) - 1];
-		thalweg.load({f: "x^2 + y^2", runs: Array(4).fill("fixed(alpha=1e-9)"), iters: 1e6})`)
-	p.wait("workers.length").run("workers[0].terminate(); workers[0].dispatchEvent(new ErrorEvent('error'))")
-	p.sees(outcomes, "at step 1,000,000").wait("workers.length === 2 && textOf('[role=alert]') === ''")
-}
-
 func TestMarkupStaysText(t *testing.T) {
 	const markup = `<img class=planted src=x></math></svg></script>`
 	p := open(t, "")

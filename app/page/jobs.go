@@ -3,44 +3,41 @@
 package page
 
 import (
+	"syscall/js"
+
 	"thalweg/app/browser"
 	"thalweg/app/worker"
 	"thalweg/core/engine"
 	"thalweg/core/panel/maps"
 	"thalweg/core/scene"
-	"thalweg/core/study"
 )
 
 const (
 	answerJob   = "answer"
 	solveJob    = "solve"
 	evaluateJob = "evaluate"
+	mapJob      = "map"
 )
 
 // Jobs are what a worker can be asked to do.
 var Jobs = map[string]worker.Job{
-	answerJob: answerAway,
-	solveJob: func(request []byte) (any, []any, error) {
-		var sc scene.Scene
-		if err := scene.Unpack(request, &sc); err != nil {
-			return nil, nil, err
-		}
-		results, err := study.Solve(browser.Host, sc)
-		runs, buffers := flatRuns(results)
-		return runs, buffers, err
-	},
-	evaluateJob: func(request []byte) (any, []any, error) {
-		var e evaluation
-		if err := scene.Unpack(request, &e); err != nil {
-			return nil, nil, err
-		}
-		numbers, err := flatDerivatives(e)
-		return numbers, nil, err
-	},
+	answerJob:   answerAway,
+	solveJob:    solveAway,
+	evaluateJob: evaluateAway,
+	mapJob:      mapAway,
 	maps.Job: func(request []byte) (any, []any, error) {
 		tile, err := maps.Work(browser.Host, request)
 		return tile, nil, err
 	},
+}
+
+// callAway gives a job to the pool.
+func (p *Page) callAway(job string, message scene.Carrier, done func(js.Value, error)) {
+	if request, err := scene.Pack(message); err != nil {
+		done(js.Undefined(), err)
+	} else {
+		p.pool.Call(job, request, done)
+	}
 }
 
 // away is the state of a worker that holds the page's engine.

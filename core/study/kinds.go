@@ -24,9 +24,24 @@ func Heavy(sc scene.Scene) bool {
 	case scene.System:
 		return linear.Large(sc.A) || len(sc.B) > 100_000
 	case scene.Fit:
-		return fit.Large(sc.Data) || len(sc.Model) > 2000
+		return fit.Large(sc.Data) || dear(sc.Model)
 	}
-	return len(sc.F) > 2000
+	return dear(sc.F) || len(sc.X0) > 50
+}
+
+// dear weighs a formula's text. A function, or a power that is not a whole one, compiles to as much as forty characters of arithmetic.
+func dear(text string) bool {
+	const most = 2000
+	weight := len(text)
+	letter := func(i int) bool { return i >= 0 && text[i]|0x20 >= 'a' && text[i]|0x20 <= 'z' }
+	for i := 1; i < len(text) && weight <= most; i++ {
+		third := letter(i) && letter(i-1) && letter(i-2) && !letter(i-3)
+		power := text[i-1] == '^' || text[i-1] == '*' && i > 1 && text[i-2] == '*'
+		if rest := strings.TrimLeft(text[i:], "0123456789"); third || power && (len(rest) == len(text)-i || strings.HasPrefix(rest, ".")) {
+			weight += 40
+		}
+	}
+	return weight > most
 }
 
 // A source is a text of a scene, with all else that what is read from it depends on.

@@ -250,6 +250,8 @@ func TestHeavy(t *testing.T) {
 		"": false, "A=3,2;2,6": false, "A=[[1,2],[3,4]]": false, "A=poisson2d(8)": false, "A=random(10,kappa=1e6)": false, "data=line(rows=1000)": false, "wiener=sine": false,
 		"A=poisson2d(9)": true, "A=A = poisson1d(1e5)": true, "A=random(500)": true, "data=wave(rows=1e5)": true,
 		"A=%25%25MatrixMarket matrix coordinate real general%0A9999 9999 1%0A1 1 1": true,
+		"f=" + strings.Repeat("x^2+", 400) + "y":                                    false, "f=" + strings.Repeat("sin(x)+", 20) + "y": false, "x0=" + strings.Repeat("1,", 60) + "1": true,
+		"f=" + strings.Repeat("sin(x)+", 60) + "y": true, "f=" + strings.Repeat("x^y+", 60) + "y": true, "f=" + strings.Repeat("x**1.5+", 60) + "y": true,
 	} {
 		if Heavy(parsed(t, link)) != want {
 			t.Errorf("%s: want %t", link, want)
