@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"syscall/js"
 
+	"thalweg/app/browser"
 	"thalweg/app/page"
 	"thalweg/app/ui"
 	"thalweg/app/worker"
@@ -22,5 +23,9 @@ func main() {
 	if js.Global().Get("document").IsUndefined() {
 		worker.Serve(page.Jobs)
 	}
-	ui.Run(page.New())
+	// Most of starting is the browser compiling what it meets, and in one task that would hold up a course's page.
+	browser.Yield()
+	p := page.New()
+	browser.Yield()
+	ui.Run(p)
 }

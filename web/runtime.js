@@ -19,6 +19,23 @@ const TRAMPOLINE = new Uint8Array([
   ...[10, 13, 1, 11, 0, 0x20, 1, 0x20, 2, 0x20, 0, 0x11, 0, 0, 0x0b], // call_indirect.
 ]);
 
+/** @type {(() => void)[]} */
+const tasks = [];
+const channel = new MessageChannel();
+channel.port1.onmessage = () => tasks.shift()?.();
+
+/**
+ * Runs a task once waiting events have been handled. Unlike a timer, it is not held back in a hidden page.
+ * @param {() => void} task
+ */
+function soon(task) {
+  tasks.push(task);
+  channel.port2.postMessage(null);
+}
+
+/** @returns {Promise<void>} */
+export const nextTask = () => new Promise(soon);
+
 /**
  * Cuts numbers into plain lists of one length.
  * @param {Float64Array} floats
@@ -49,16 +66,6 @@ export async function runGo(program, extras) {
   const instance = await WebAssembly.instantiate(program, { ...go.importObject, thalweg: trampoline.exports });
   const memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
 
-  /** @type {(() => void)[]} */
-  const tasks = [];
-  const channel = new MessageChannel();
-  channel.port1.onmessage = () => tasks.shift()?.();
-  /** @param {() => void} task */
-  function soon(task) {
-    tasks.push(task);
-    channel.port2.postMessage(null);
-  }
-
   globalThis.thalwegRuntime = {
     ...extras,
     /** @param {BufferSource} bytes */
@@ -86,7 +93,7 @@ export async function runGo(program, extras) {
         for (let at = 0; run.iterates && at < run.iterates.length; at += piece) {
           if (made > PIECE) {
             made = 0;
-            await new Promise((resolve) => soon(() => resolve(null)));
+            await nextTask();
           }
           const part = run.iterates.subarray(at, at + piece);
           rows(part, width, iterates);

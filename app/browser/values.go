@@ -110,6 +110,13 @@ func Soon(f func()) {
 	soon.Invoke(dequeue)
 }
 
+// Yield waits while the browser does its other tasks. It must not be called from one of them.
+func Yield() {
+	done := make(chan struct{})
+	Soon(func() { close(done) })
+	<-done
+}
+
 // Cancel takes back the last [Task.After].
 func (t *Task) Cancel() {
 	if t.timer.Truthy() {

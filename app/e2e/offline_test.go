@@ -72,3 +72,17 @@ func TestCoursesAndVersionsStayApart(t *testing.T) {
 		}
 	}
 }
+
+func TestALaterVisitUnpacksNothing(t *testing.T) {
+	const stored = `(await caches.open((await caches.keys())[0]))`
+	p, h := newPage(t), newHost(t)
+	p.visit(h.URL).stored().wait("await " + stored + `.match("unpacked.wasm")`)
+	// With the packed program spoilt, only the other can serve; and then the other way round.
+	p.run(`const cache = ` + stored + `, packed = (await cache.keys()).find((r) => r.url.endsWith(".bin"));
+		await cache.put("good", await cache.match(packed));
+		await cache.put(packed, new Response("spoilt"))`)
+	p.visit(h.URL + "/?again").ready().solves().run(`const cache = ` + stored + `;
+		await cache.put((await cache.keys()).find((r) => r.url.endsWith(".bin")), await cache.match("good"));
+		await cache.put("unpacked.wasm", new Response("spoilt"))`)
+	p.visit(h.URL + "/?once-more").ready().solves().wait(`(await (await ` + stored + `.match("unpacked.wasm")).blob()).size > 1e6`)
+}

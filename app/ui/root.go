@@ -9,6 +9,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"thalweg/app/browser"
 	"thalweg/app/page"
 	"thalweg/core/engine"
 	"thalweg/core/say"
@@ -40,6 +41,7 @@ func (r *root) OnMount(ctx app.Context) {
 	}
 	current.Attach(engine.PlotKey, document.Call("getElementById", engine.PlotKey))
 	current.Start()
+	browser.Yield()
 	ctx.Defer(func(app.Context) { current.Ready() })
 }
 

@@ -58,8 +58,12 @@ func compileProgram() ([]byte, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(folder)
+	overlay, err := writeOverlay(folder)
+	if err != nil {
+		return nil, err
+	}
 	file := filepath.Join(folder, "thalweg.wasm")
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file}
+	args := []string{"build", "-overlay", overlay, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file}
 	for _, pattern := range coldPackages {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}

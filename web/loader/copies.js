@@ -12,6 +12,11 @@ export function snapshot() {
   return page;
 }
 
+const cachePrefix = () => `thalweg ${new URL(".", location.href)} `;
+
+/** The name of the program in a cache, ready to compile. */
+const UNPACKED = "unpacked.wasm";
+
 /** @param {HTMLElement} page */
 const serialize = (page) => `<!doctype html>\n${page.outerHTML}`;
 
@@ -19,10 +24,10 @@ const serialize = (page) => `<!doctype html>\n${page.outerHTML}`;
  * Stores this version whole for sw.js to serve, and only then drops the earlier ones of the same folder.
  * @param {HTMLElement} page
  * @param {Build} build
- * @param {Blob} packed
+ * @param {import("./program.js").Program} program
  */
-export async function keepOffline(page, build, packed) {
-  const prefix = `thalweg ${new URL(".", location.href)} `;
+export async function keepOffline(page, build, { packed, unpacked }) {
+  const prefix = cachePrefix();
   const name = prefix + build.version;
   await navigator.locks.request(prefix, async () => {
     const cache = await caches.open(name);
@@ -35,6 +40,24 @@ export async function keepOffline(page, build, packed) {
     await Promise.all(earlier.map((key) => caches.delete(key)));
   });
   await navigator.serviceWorker.register("sw.js");
+  if (unpacked) {
+    await (await caches.open(name)).put(UNPACKED, unpacked);
+  }
+}
+
+/**
+ * Returns the program of an earlier visit, which needs no unpacking. It rejects if there is none.
+ * @param {Build} build
+ * @returns {Promise<import("./program.js").Program>}
+ */
+export async function storedProgram(build) {
+  const cacheName = cachePrefix() + build.version;
+  const wasm = await caches.match(UNPACKED, { cacheName });
+  const packed = wasm && (await caches.match(build.program, { cacheName }));
+  if (!wasm || !packed) {
+    throw new Error("the program is not stored");
+  }
+  return { module: await WebAssembly.compileStreaming(wasm), packed: await packed.blob() };
 }
 
 /**

@@ -27,9 +27,10 @@ export function startPage() {
   }
 
   /** @param {import("./program.js").Program} program */
-  async function run({ module, packed }) {
+  async function run(program) {
+    const { module, packed } = program;
     if (hosted) {
-      keepOffline(page, build, packed).catch(() => {}); // Plain http, a sandbox or blocked storage: online only.
+      keepOffline(page, build, program).catch(() => {}); // Plain http, a sandbox or blocked storage: online only.
     }
     const ended = runGo(module, {
       version: build.version,

@@ -1,12 +1,20 @@
-// Gets the compiled program: from another frame of the same tab, from the page itself, or from the host.
+// Gets the compiled program: from another frame of the same tab, from an earlier visit, from the page itself, or from the host.
 
+import { nextTask } from "../runtime.js";
+import { storedProgram } from "./copies.js";
 import { Unpacker } from "./lzma.js";
 
 /**
  * @typedef {object} Program
  * @property {WebAssembly.Module} module
  * @property {Blob} packed Its file, kept so that neither going offline nor saving the page downloads it again.
+ * @property {Response} [unpacked] For the next visit, if this one had to unpack it.
  */
+
+/** The bytes of the file that are unpacked in one task. */
+const PIECE = 1 << 16;
+
+const WASM = { headers: { "Content-Type": "application/wasm" } };
 
 /** The host has no such file: it may hold a newer version by now. */
 export class MissingError extends Error {}
@@ -18,7 +26,7 @@ export class MissingError extends Error {}
  */
 export function getProgram(build, progress) {
   const lender = findLender(window.top ?? window, build.version);
-  const own = () => open(build.program).then((file) => compile(file, build.size, progress));
+  const own = () => storedProgram(build).catch(async () => compile(await open(build.program), build.size, progress));
   const program = lender ? borrow(lender).catch(own) : own();
   window.thalwegProgram = { version: build.version, program };
   program.catch(() => delete window.thalwegProgram);
@@ -91,10 +99,17 @@ function decode(url) {
  */
 async function compile(file, size, progress) {
   const unpacker = new Unpacker(size);
+  /** @type {Uint8Array<ArrayBuffer>[]} */
+  const unpacked = [];
   const wasm = new TransformStream({
-    transform(chunk, stream) {
-      stream.enqueue(unpacker.add(chunk).slice()); // A reader may take over the memory that it is given.
-      progress(unpacker.progress);
+    async transform(chunk, stream) {
+      for (let at = 0; at < chunk.length; at += PIECE) {
+        const data = unpacker.add(chunk.subarray(at, at + PIECE));
+        unpacked.push(data);
+        stream.enqueue(data.slice()); // A reader may take over the memory that it is given.
+        progress(unpacker.progress);
+        await nextTask();
+      }
     },
     flush() {
       if (unpacker.progress < 1) {
@@ -102,6 +117,6 @@ async function compile(file, size, progress) {
       }
     },
   });
-  const module = await WebAssembly.compileStreaming(new Response(file.pipeThrough(wasm), { headers: { "Content-Type": "application/wasm" } }));
-  return { module, packed: new Blob([unpacker.packed]) };
+  const module = await WebAssembly.compileStreaming(new Response(file.pipeThrough(wasm), WASM));
+  return { module, packed: new Blob([unpacker.packed]), unpacked: new Response(new Blob(unpacked), WASM) };
 }

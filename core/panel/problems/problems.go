@@ -32,7 +32,8 @@ func Kinds(c *panel.Context) []panel.Block {
 			{Value: string(scene.Filter), Label: say.T("Filter")}, {Value: string(scene.Fit), Label: say.T("Data")},
 		},
 		Apply: func(e *panel.Edit) (err error) {
-			now, next := e.Scene, scene.Scene{}
+			var next scene.Scene
+			now := e.Scene
 			if e.Left != nil {
 				next = *e.Left
 			} else {
