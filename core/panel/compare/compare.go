@@ -93,7 +93,7 @@ func plain(texts []string) []panel.Line {
 const (
 	scrollOption = "ui.iterates"
 	// rowsAbove and rowsSent place the rows that are sent around the first in sight.
-	rowsAbove, rowsSent = 8, 40
+	rowsAbove, rowsSent = 4, 18
 	// A column is given to each of up to mostColumns coordinates, one to the first few of up to mostElided, and none to more.
 	mostColumns, mostElided = 4, 100
 )
