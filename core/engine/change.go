@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"math"
@@ -77,7 +78,7 @@ func keep(focus *panel.Focus, key, text string) {
 }
 
 func (e *Engine) shownView() []float64 {
-	if view := e.context.Study.View; view != (field.Rect{}) {
+	if view := cmp.Or(e.shown, e.context.Study.View); view != (field.Rect{}) {
 		return view.Rounded().Slice()
 	}
 	return nil

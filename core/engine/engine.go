@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"thalweg/core/field"
 	"thalweg/core/figure"
 	"thalweg/core/kernel"
 	"thalweg/core/panel"
@@ -41,6 +42,7 @@ type Engine struct {
 	draftKey string
 
 	languages []string
+	shown     field.Rect      // Of the request being answered.
 	scenes    int             // Counts the scenes adopted.
 	made      map[string]made // The panels as last made, whose closures carry out edits.
 	backdrop  figure.Backdrop
@@ -65,6 +67,11 @@ func (e *Engine) Answer(r *Request) *Response {
 		if response.Refused = NewFault("", err); e.context.Study.Problem == nil {
 			return response
 		}
+	}
+	if e.shown = r.Shown; r.Focus != nil && r.Changes != nil { // They were made on a plot that this engine has yet to see.
+		e.context.Study.Advance(deadline)
+		e.survey(&Status{})
+		e.look(r, time.Time{})
 	}
 	for _, change := range r.Changes {
 		effects, err := e.change(change, r)

@@ -20,7 +20,9 @@ type Request struct {
 	// Load opens a scene afresh. Restore goes back to one, and leaves the focus alone unless Focus is set.
 	Load, Restore *scene.Scene `json:",omitempty"`
 	Focus         *panel.Focus `json:",omitempty"`
-	Changes       []Change     `json:",omitempty"`
+	// Shown is the view in sight, for an engine that takes over from the one which drew it.
+	Shown   field.Rect `json:",omitzero"`
+	Changes []Change   `json:",omitempty"`
 	// Left is the [panel.Edit.Left] of the changes.
 	Left *scene.Scene `json:",omitempty"`
 

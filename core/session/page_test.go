@@ -18,7 +18,8 @@ type page struct {
 	*session.Session
 	t      testing.TB
 	engine *engine.Engine
-	fresh  bool // The engine has not seen the session.
+	idle   *engine.Engine // The other thread's, which has fallen behind.
+	fresh  bool           // The engine has not seen the session.
 	plot   *draw.Drawing
 	saved  []panel.Effect
 }
@@ -34,6 +35,15 @@ func open(t testing.TB, link string) *page {
 func (p *page) replaceEngine() {
 	p.engine, p.fresh = engine.New(nil), true
 	p.engine.Solids = func() bool { return true }
+}
+
+func (p *page) swapEngines() *page {
+	used := p.engine
+	if p.replaceEngine(); p.idle != nil {
+		p.engine = p.idle
+	}
+	p.idle = used
+	return p
 }
 
 func through[T any](t testing.TB, v *T) *T {

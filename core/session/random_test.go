@@ -28,7 +28,7 @@ var awkward = []string{
 // act does one thing that a user could, and says what.
 func (p *page) act(random *rand.Rand) string {
 	somewhere := func() draw.Point { return draw.Point{X: 460 * random.Float64(), Y: 430 * random.Float64()} }
-	switch n := random.IntN(24); n {
+	switch n := random.IntN(27); n {
 	case 0:
 		p.Undo()
 	case 1:
@@ -51,6 +51,8 @@ func (p *page) act(random *rand.Rand) string {
 		p.Change(engine.Surface, panel.On(random.IntN(3) == 0 && !p.Status.Hidden), session.Chosen)
 	case 9:
 		p.replaceEngine()
+	case 11, 12, 13:
+		return "after a move, " + p.swapEngines().act(random)
 	case 10:
 		at := mouse(somewhere())
 		p.Move(at)

@@ -218,7 +218,7 @@ func (s *Session) Handover(r *engine.Request) {
 		return
 	}
 	if r.Focus = new(s.Focus); r.Load == nil && r.Restore == nil {
-		r.Restore = new(s.Scene)
+		r.Restore, r.Shown = new(s.Scene), s.Status.View
 	}
 }
 

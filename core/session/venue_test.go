@@ -1,6 +1,7 @@
 package session_test
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -100,5 +101,15 @@ func TestASpliceGivesTheNewElement(t *testing.T) {
 		if s = session.NewSplice(element(slices.Concat(old, next)), element(slices.Concat(old, []string{"<mn>2</mn>"}, next))); s.Drop != 0 || s.Markup != "<mn>2</mn>" {
 			t.Fatalf("one more term takes %+v", s)
 		}
+	}
+}
+
+func TestTheGroundStaysWhenTheEngineMoves(t *testing.T) {
+	p := open(t, "f=x^2&x0=1&run=fixed(alpha=0.001)&iters=9000").swapEngines().typed("f", "(x-30)^2+y^2")
+	view, at := p.Status.View, mouse(p.at(20, 3))
+	p.swapEngines().Press(at)
+	p.Release(at, false)
+	if p.settle(); math.Abs(p.Scene.X0[0]-20)+math.Abs(p.Scene.X0[1]-3) > 0.2 || math.Abs(p.Status.View.XMax-view.XMax) > 0.1 {
+		t.Errorf("the start is %v, and the view has gone from %v to %v", p.Scene.X0, view, p.Status.View)
 	}
 }
