@@ -41,7 +41,8 @@ type Engine struct {
 	draft    *scene.Scene
 	draftKey string
 
-	languages []string
+	languages []string        // The browser's.
+	language  string          // Of the context.
 	shown     field.Rect      // Of the request being answered.
 	scenes    int             // Counts the scenes adopted.
 	made      map[string]made // The panels as last made, whose closures carry out edits.
@@ -132,7 +133,7 @@ func (e *Engine) adopt(next scene.Scene) error {
 		return errHeavy
 	}
 	c, spoken := e.context, say.Language()
-	if say.Use(cmp.Or(next.Lang, say.Match(e.languages))); say.Language() != spoken {
+	if say.Use(cmp.Or(next.Lang, say.Match(e.languages))); say.Language() != e.language {
 		// Whatever is kept may hold sentences.
 		c = &panel.Context{Study: study.New(e.host), Host: e.host, Focus: c.Focus}
 	}
@@ -148,7 +149,7 @@ func (e *Engine) adopt(next scene.Scene) error {
 	if c != e.context || c.Study.Version != version {
 		e.spent, e.stopped = time.Since(start), false
 	}
-	e.context, e.scene = c, c.Study.Scene
+	e.context, e.scene, e.language = c, c.Study.Scene, say.Language()
 	e.scenes++
 	if next.X0 == nil && len(e.scene.X0) > study.MaxVariables {
 		e.scene.X0 = nil

@@ -113,3 +113,12 @@ func TestTheGroundStaysWhenTheEngineMoves(t *testing.T) {
 		t.Errorf("the start is %v, and the view has gone from %v to %v", p.Scene.X0, view, p.Status.View)
 	}
 }
+
+func TestAnEngineLearnsTheLanguageThatWasChosenWithoutIt(t *testing.T) {
+	p := open(t, "").swapEngines()
+	p.Dialog = "language"
+	french := p.settle().choose("lang", "fr").node("example").Options
+	if got := p.swapEngines().settle().node("example").Options; !slices.Equal(got, french) {
+		t.Errorf("the examples are %v", got)
+	}
+}
