@@ -72,7 +72,7 @@ func (e *Engine) Answer(r *Request) *Response {
 	if e.shown = r.Shown; r.Focus != nil && r.Changes != nil { // They were made on a plot that this engine has yet to see.
 		e.context.Study.Advance(deadline)
 		e.survey(&Status{})
-		e.look(r, time.Time{})
+		e.look(&Request{Frames: r.Frames, Address: r.Address}, time.Time{})
 	}
 	for _, change := range r.Changes {
 		effects, err := e.change(change, r)
