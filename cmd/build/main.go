@@ -14,7 +14,7 @@ import (
 )
 
 // release is the version that the page shows, before the digest of the build.
-const release = "0.1.0"
+const release = "0.2.0"
 
 func main() {
 	out := flag.String("out", "dist", "the `folder` to write")
