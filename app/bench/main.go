@@ -85,13 +85,18 @@ func run(chosen []string) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	fmt.Fprintln(table, "Work\tThalweg\tPeer\tIts time\tRatio\tTarget")
+	write := func(rows []row) {
+		for _, r := range rows {
+			fmt.Fprintln(table, r)
+		}
+	}
 	for _, rate := range []float64{1, 4} {
 		if len(chosen) == 0 || slices.Contains(chosen, "start") {
-			r, err := startUp(chromium, server.URL, rate)
+			rows, err := startUp(chromium, server.URL, rate)
 			if err != nil {
 				return err
 			}
-			fmt.Fprintln(table, r)
+			write(rows)
 		}
 	}
 	files, _ := filepath.Glob(filepath.Join(root, "app", "bench", "cases", "*.js")) // The pattern is valid.
@@ -104,34 +109,35 @@ func run(chosen []string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		for _, r := range rows {
-			fmt.Fprintln(table, r)
-		}
+		write(rows)
 	}
 	return nil
 }
 
-// startUp times a first visit, from the navigation until the page is interactive, with the processor slowed by a rate.
-func startUp(chromium context.Context, address string, rate float64) (row, error) {
-	times := make([]float64, 5)
-	for i := range times {
+// startUp times a first visit and a later one, from the navigation until the page is interactive, with the processor slowed by a rate.
+func startUp(chromium context.Context, address string, rate float64) ([]row, error) {
+	const ready = "thalweg.ready.then(() => performance.now()).then((time) => new Promise((resolve) => setTimeout(resolve, 1000, time)))" // It is stored meanwhile.
+	var times [2][5]float64
+	for i := range times[0] {
 		tab, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
 		err := chromedp.Do(tab, chromedp.EmulateViewport(1440, 900))
-		if err == nil {
-			err = errors.Join(throttle(tab, rate), chromedp.Do(tab, chromedp.Navigate(address)))
-		}
-		if err == nil {
-			times[i], err = chromedp.Run(tab, chromedp.Evaluate[float64]("thalweg.ready.then(() => performance.now())", chromedp.EvalAwaitPromise))
+		for visit := 0; visit < len(times) && err == nil; visit++ {
+			if err = errors.Join(throttle(tab, rate), chromedp.Do(tab, chromedp.Navigate(fmt.Sprint(address, "?", visit)))); err == nil {
+				times[visit][i], err = chromedp.Run(tab, chromedp.Evaluate[float64](ready, chromedp.EvalAwaitPromise))
+			}
 		}
 		if closeTab(); err != nil {
-			return row{}, err
+			return nil, err
 		}
 	}
-	slices.Sort(times)
-	if rate == 1 {
-		return row{Work: "Start-up, first visit", Ours: times[2]}, nil
+	rows := []row{{Work: "Start-up, first visit"}, {Work: "Start-up, later visit"}}
+	for visit := range rows {
+		slices.Sort(times[visit][:])
+		if rows[visit].Ours = times[visit][2]; rate > 1 {
+			rows[visit].Work += fmt.Sprintf(", processor slowed %g×", rate)
+		}
 	}
-	return row{Work: fmt.Sprintf("Start-up, processor slowed %g×", rate), Ours: times[2]}, nil
+	return rows, nil
 }
 
 func throttle(tab context.Context, rate float64) error {

@@ -13,6 +13,8 @@
 /** @param {number[]} values */
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+export const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** Waits until a frame has been drawn. */
 export const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
@@ -24,7 +26,7 @@ export async function race(contenders, { rounds = 11, warmUp = 3 } = {}) {
   const times = contenders.map(() => /** @type {number[]} */ ([]));
   for (let round = 0; round < warmUp + rounds; round++) {
     for (const [i, contender] of contenders.entries()) {
-      await new Promise((resolve) => setTimeout(resolve, 30)); // Whatever the last one left to do is not this one's time.
+      await pause(30); // Whatever the last one left to do is not this one's time.
       const start = performance.now();
       await contender(round);
       times[i].push(performance.now() - start);
@@ -38,6 +40,23 @@ export async function race(contenders, { rounds = 11, warmUp = 3 } = {}) {
  * @returns {Promise<number>}
  */
 export const busyTime = () => Reflect.get(window, "busyTime")(null);
+
+/**
+ * Returns the longest time for which some work kept the page's thread from a timer.
+ * @param {() => Promise<unknown>} work
+ */
+export async function longestTask(work) {
+  let [longest, last] = [0, performance.now()];
+  const tick = () => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  };
+  const timer = setInterval(tick, 1);
+  await work();
+  tick();
+  clearInterval(timer);
+  return longest;
+}
 
 /** The main canvas. */
 export const plot = () => /** @type {HTMLCanvasElement} */ (document.getElementById("plot"));

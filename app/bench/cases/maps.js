@@ -1,6 +1,6 @@
 // A rule from every start of a grid, through thalweg.map and in JavaScript written for that one function and rule.
 
-import { race } from "../timing.js";
+import { longestTask, race } from "../timing.js";
 
 const SIDE = 256;
 const ITERS = 200;
@@ -113,23 +113,6 @@ function checkAlike(work, [ours, theirs]) {
   if (apart > ours.final.length / 100 || Math.abs(total(ours.steps) / total(theirs.steps) - 1) > 0.02) {
     throw new Error(`${work}: ${apart} coordinates differ, after ${total(ours.steps)} and ${total(theirs.steps)} steps`);
   }
-}
-
-/**
- * Returns the longest time for which some work kept the page's thread from a timer.
- * @param {() => Promise<unknown>} work
- */
-async function longestTask(work) {
-  let [longest, last] = [0, performance.now()];
-  const tick = () => {
-    longest = Math.max(longest, performance.now() - last);
-    last = performance.now();
-  };
-  const timer = setInterval(tick, 1);
-  await work();
-  tick();
-  clearInterval(timer);
-  return longest;
 }
 
 export default async function () {

@@ -1,6 +1,6 @@
 // The work on the page's thread for each kind of interaction, on a usual scene and on one ten times its size.
 
-import { busyTime, median, nextFrame, plot } from "../timing.js";
+import { busyTime, median, nextFrame, pause, plot } from "../timing.js";
 
 /** A tilted bowl with some dents in it, and three runs that take all their steps. */
 const scene = (/** @type {number} */ size) => ({
@@ -27,8 +27,6 @@ const point = (type, dx, dy, more) => {
   const init = { bubbles: true, pointerId: 1, clientX: box.x + box.width / 2 + 20 + dx, clientY: box.y + box.height / 2 - 8 + dy, ...more };
   plot().dispatchEvent(type === "wheel" ? new WheelEvent(type, init) : new PointerEvent(type, init));
 };
-
-const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Opens a drawer, or closes the open one. */
 async function drawer(name = "") {
@@ -81,6 +79,29 @@ async function cost({ act, gap, open, grip }, size) {
   return median(costs.slice(1));
 }
 
+/**
+ * Returns the time from a key to the first painting of the plot, on whichever thread that was drawn.
+ * @param {number} size
+ */
+async function delay(size) {
+  await drawer();
+  const context = /** @type {CanvasRenderingContext2D} */ (plot().getContext("2d"));
+  const times = [];
+  for (let i = 0; i < 9; i++) {
+    const start = performance.now();
+    fill('[data-key="f"]', `${scene(size).f} + y/${50 + i}`);
+    await new Promise((resolve) => {
+      context.drawImage = (/** @type {unknown[]} */ ...args) => {
+        Reflect.deleteProperty(context, "drawImage");
+        resolve(Reflect.apply(context.drawImage, context, args));
+      };
+    });
+    times.push(performance.now() - start);
+    await pause(400);
+  }
+  return median(times);
+}
+
 export default async function () {
   let longest = 0;
   new PerformanceObserver((list) => (longest = Math.max(longest, ...list.getEntries().map((e) => e.duration)))).observe({ entryTypes: ["longtask"] });
@@ -92,7 +113,8 @@ export default async function () {
     for (const interaction of INTERACTIONS) {
       rows.push({ work: interaction.name + label, ours: await cost(interaction, size), budget: 16 * slowdown });
     }
-    rows.push({ work: `Longest task over 50 ms in these${label}`, ours: longest, budget: 100 * slowdown });
+    rows.push({ work: `From a key to its picture${label}`, ours: await delay(size) });
+    rows.push({ work: `Longest task over 50 ms in these${label}`, ours: longest, budget: 100 });
   }
   await Reflect.get(window, "throttle")(1);
   return rows;

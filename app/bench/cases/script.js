@@ -1,7 +1,7 @@
 // The script API, files and exports, at a usual size and at ten times that.
 
 import { derivative, parse } from "mathjs";
-import { busyTime, median, race } from "../timing.js";
+import { busyTime, median, pause, race } from "../timing.js";
 
 /**
  * Adam on Beale's first two terms, as one would write it by hand, keeping the iterates as solve does.
@@ -28,8 +28,28 @@ function adam(steps) {
   return iterates;
 }
 
+/**
+ * The same from the formula's text, with math.js for its gradient.
+ * @param {{f: string, iters: number}} scene
+ */
+function adamWithMathJS({ f, iters }) {
+  const [scope, slopes] = [new Map(), ["x", "y"].map((name) => derivative(f, name, { simplify: false }).compile())];
+  const [iterates, m, v] = [[[1, 1]], [0, 0], [0, 0]];
+  for (let k = 1; k <= iters; k++) {
+    scope.set("x", iterates[k - 1][0]).set("y", iterates[k - 1][1]);
+    const next = slopes.map((slope, i) => {
+      const g = slope.evaluate(scope);
+      m[i] = 0.9 * m[i] + 0.1 * g;
+      v[i] = 0.999 * v[i] + 0.001 * g * g;
+      return iterates[k - 1][i] - (1e-5 * m[i]) / (1 - 0.9 ** k) / (Math.sqrt(v[i] / (1 - 0.999 ** k)) + 1e-8);
+    });
+    iterates.push(next);
+  }
+  return iterates;
+}
+
 /** The constant makes it a new formula in every round. */
-const valley = (/** @type {number} */ iters, round = 0) => ({ f: `(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2 + ${round}`, x0: [1, 1], runs: ["adam(alpha=1e-5)"], tol: 0, iters });
+const valley = (/** @type {number} */ iters, round = 0) => ({ f: `(1.5 - x + x*y)^2 + (2.25 - x + x*y^2)^2 + ${round}`, x0: [1, 1], runs: ["adam(alpha=1e-5)"], tol: 0, iters });
 
 /** @type {(terms: number, round: number) => string} */
 const waves = (terms, round) => Array.from({ length: terms }, (_, i) => `sin(${i + round + 2}*x*y) * exp(-x^2/${i + 1})`).join(" + ");
@@ -43,8 +63,6 @@ function withMathJS(text) {
 }
 
 const table = (/** @type {number} */ rows) => `t;y\n${Array.from({ length: rows }, (_, i) => `${i / 8};${(3 + i / 4 + Math.sin(i)).toFixed(4)}`.replaceAll(".", ",")).join("\n")}`;
-
-const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Returns the work of the page's thread when a button that saves a file is pressed.
@@ -67,12 +85,17 @@ export default async function () {
   const rows = [];
   for (const size of [1, 10]) {
     const count = (1000 * size).toLocaleString("en");
-    const [solve, byHand] = await race([(round) => thalweg.solve(valley(1000 * size, round)), () => adam(1000 * size)]);
+    const [solve, byHand, library] = await race([
+      (round) => thalweg.solve(valley(1000 * size, round)),
+      () => adam(1000 * size),
+      (round) => adamWithMathJS(valley(1000 * size, round)),
+    ]);
     const { runs } = await thalweg.solve(valley(1000 * size));
-    if (Math.abs(runs[0].final[0] - adam(1000 * size)[1000 * size][0]) > 1e-9) {
-      throw new Error("the two do not take the same steps");
+    if ([adam(1000 * size), adamWithMathJS(valley(1000 * size))].some((iterates) => Math.abs(runs[0].final[0] - iterates[1000 * size][0]) > 1e-9)) {
+      throw new Error("the three do not take the same steps");
     }
-    rows.push({ work: `solve: ${count} steps of adam, from the formula's text`, ours: solve, peer: "Hand-written JavaScript", theirs: byHand });
+    const work = `solve: ${count} steps of adam, from the formula's text`;
+    rows.push({ work, ours: solve, peer: "math.js", theirs: library, factor: 2 }, { work, ours: solve, peer: "Hand-written JavaScript", theirs: byHand });
 
     const [evaluate, math] = await race([(round) => thalweg.evaluate(waves(2 * size, round), [0.3, 0.7]), (round) => withMathJS(waves(2 * size, round))]);
     rows.push({ work: `evaluate: ${2 * size} terms`, ours: evaluate, peer: "math.js", theirs: math, factor: 2 });
