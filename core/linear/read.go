@@ -98,7 +98,7 @@ func read(source string, seed uint64) (*Matrix, error) {
 	case printedBlocks.MatchString(top(text)):
 		return readPrintout(text)
 	case strings.Contains(top(first), `\begin{`):
-		return readLiteral("[" + fromLaTeX(text) + "]")
+		return readLaTeX(text)
 	case opening.MatchString(top(text)) && (rest == "" || !isHeading(first)):
 		return readLiteral(text)
 	case rest == "" && strings.Contains(first, ";"), rowsEndInSemicolons(text):
@@ -122,11 +122,19 @@ func rowsEndInSemicolons(text string) bool {
 	return ends && number && !strings.Contains(first, ";") && strings.ContainsAny(first, " \t")
 }
 
-var latexMarks = regexp.MustCompile(`\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|\\(?:left|right).|\\[\[\]]|\$`)
+var (
+	latexGrid  = regexp.MustCompile(`(?s)\\begin\{(?:\w*matrix|array|tabular)\}(?:\{[lcr|]+\})?(.*?)\\end\{\w+\}`)
+	latexMarks = regexp.MustCompile(`\\(?:begin|end)\{\w+\}|\\(?:left|right).|\\[\[\]]|\$`)
+)
 
-func fromLaTeX(text string) string {
-	text = strings.NewReplacer(`\\`, ";", "&", ",", "\n", "", "\r", "", " ", "", "{,}", ".").Replace(text)
-	return latexMarks.ReplaceAllString(text, "")
+// readLaTeX puts brackets in the place of the environment, so that a factor or a power outside it cannot join an entry.
+func readLaTeX(text string) (*Matrix, error) {
+	text = strings.NewReplacer(`\\`, ";", "&", ",", "\n", "", "\r", "", "\t", "", " ", "", "{,}", ".").Replace(text)
+	text = bare(latexMarks.ReplaceAllString(latexGrid.ReplaceAllString(text, "[$1]"), ""))
+	if before, _, _ := strings.Cut(text, "["); before != "" {
+		return nil, say.Errorf(msgUnknown, table.Quote(before))
+	}
+	return readLiteral(strings.TrimRight(text, ".,"))
 }
 
 // entry reads a number, or a short constant formula such as 1/3 or sqrt(2).

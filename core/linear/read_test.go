@@ -184,3 +184,23 @@ func FuzzReadMatrix(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatStandsOutsideALaTeXMatrixJoinsNoEntry(t *testing.T) {
+	const grid = `\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}`
+	for text, want := range map[string][]float64{
+		`\[ A = ` + grid + `. \]`:                               {1, 2, 3, 4},
+		`\begin{equation}` + grid + `,\end{equation}`:           {1, 2, 3, 4},
+		`$\left[\begin{array}{cc}1&2\\3&4\\\end{array}\right]$`: {1, 2, 3, 4},
+		grid + "^T": {1, 3, 2, 4},
+		"2" + grid:  nil, "-" + grid: nil, grid + "^{-1}": nil, grid + "^2": nil, grid + "/2": nil,
+	} {
+		var got []float64
+		m, err := ReadMatrix(text, 1)
+		if err == nil {
+			got = m.Dense()
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s gives %v and %v, want %v", text, got, err, want)
+		}
+	}
+}
