@@ -65,11 +65,16 @@ func (p *Program) build(ns *names) {
 		}
 	}
 
+	p.alpha = expr.None
 	for _, l := range p.inOrder() {
 		if l.node = g.Build(l.Value, scope); l.Initial {
 			l.node = g.Select(first, l.node, value[l.Name])
 		}
 		value[l.Name] = l.node
+		// A change to alpha after the move is for the next update.
+		if alpha, named := value["alpha"]; named && (l.Name == "x" || p.alpha == expr.None) {
+			p.alpha = alpha
+		}
 	}
 	for i := range p.Lines {
 		if l := &p.Lines[i]; l.Setting {
@@ -79,10 +84,7 @@ func (p *Program) build(ns *names) {
 	for _, i := range p.stateSlots() {
 		p.slots[i].from = value[p.slots[i].name]
 	}
-	p.x, p.alpha = value["x"], expr.None
-	if alpha, named := value["alpha"]; named {
-		p.alpha = alpha
-	}
+	p.x = value["x"]
 }
 
 func (p *Program) input(s slot) expr.Node {

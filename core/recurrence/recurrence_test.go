@@ -198,3 +198,15 @@ func FuzzCompile(f *testing.F) {
 		}
 	})
 }
+
+func TestAlphaIsTheOneThatMovedX(t *testing.T) {
+	for _, text := range []string{"start alpha = 0.5\nx = x - alpha g\nalpha = alpha / 2", "start alpha = 1\nalpha = alpha / 2\nx = x - alpha g", "x = x - g / 2^k\nalpha = 1 / 2^k"} {
+		for _, n := range []int{2, maxUnrolled + 1} {
+			var got []float64
+			walk(compile(t, nil, text), n, 3, func(m *Machine) { got = append(got, m.Step()) })
+			if !slices.Equal(got, []float64{0.5, 0.25, 0.125}) {
+				t.Errorf("%q in %d variables has the step sizes %v", text, n, got)
+			}
+		}
+	}
+}
