@@ -2,6 +2,9 @@ package descent
 
 import "math"
 
+// faint is the share of the steepest curvature below which another may be rounding.
+const faint = 1e-11
+
 // A survey tells what kind of place a point with a small gradient is.
 //
 // The Hessian's signs alone would mislead: x³ curves upwards right beside its
@@ -87,7 +90,7 @@ func (s *survey) findFirm(x []float64) {
 	c := &s.curvature
 	s.height(x)
 	copy(s.at, x)
-	floor := 1e-11 * c.Steepest()
+	floor := faint * c.Steepest()
 	for i, v := range c.Vectors {
 		if s.firm[i] = math.Abs(c.Values[i]) > floor; s.firm[i] {
 			addScaled(s.at, -dot(s.g, v)/c.Values[i], v)

@@ -130,7 +130,8 @@ func (r *Run) best() int {
 // unstable reports whether a constant α is above its limit, for the curvature at the best iterate or else at the start.
 func (r *Run) unstable() (alpha, formula, limit string, at int, ok bool) {
 	w := r.w
-	if _, _, known := w.rule.Stability(1); !known {
+	decayed := w.end == outOfSteps && w.batches != nil && w.batches.decay > 0
+	if _, _, known := w.rule.Stability(1); !known || decayed {
 		return "", "", "", 0, false
 	}
 	places := []int{0, r.best()}
@@ -198,7 +199,10 @@ func (r *Run) obstacle() (edge, kink bool) {
 		return slices.ContainsFunc(r.lastTrials(), func(t Trial) bool { return t.Verdict == NoValue }), false
 	}
 	x, move, g, predicted := w.scratch(), w.scratch(), w.scratch(), w.scratch()
-	scale(move, -1e-7*max(1, largest(w.here.x))/w.here.norm, w.here.g)
+	for i, slope := range w.here.g { // Each coordinate moves little for its own size.
+		move[i] = slope / max(1, math.Abs(w.here.x[i]))
+	}
+	scale(move, -1e-7/Norm(move), w.here.g)
 	copy(x, w.here.x)
 	addScaled(x, 1, move)
 	if math.IsNaN(w.objective.Gradient(x, g)) {

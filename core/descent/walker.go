@@ -297,18 +297,24 @@ func (w *walker) whyNoValue() reason {
 
 // finish says what kind of place a level one is. Nothing it evaluates is billed.
 func (w *walker) finish() {
-	fitted := w.linearised != nil && w.linearised.fit.Squared() && w.linearised.rank == len(w.p) && w.k > 0
-	switch {
-	case w.end == levelGround && (w.system != nil || fitted):
-		w.end = atMinimum
-	case w.end == levelGround:
-		w.end = w.survey.classify(w.objective, w.sign, w.here.x)
-	case w.end == asNearAsRounding && !fitted:
-		// Some unknown has ceased to matter, which may be because it has run away.
-		if found := w.survey.classify(w.objective, w.sign, w.here.x); found != atMinimum {
-			w.end = found
-		}
+	if w.end != levelGround && w.end != asNearAsRounding {
+		return
 	}
+	found := atMinimum
+	if w.system == nil && !w.fitted() {
+		found = w.survey.classify(w.objective, w.sign, w.here.x)
+	}
+	if w.end == levelGround || found != atMinimum {
+		w.end = found
+	}
+}
+
+// fitted reports whether a least-squares run has come to a minimum that needs no survey. It has not if some unknown
+// has ceased to matter, perhaps by running away, or if the residuals bend the loss downwards, which JᵀJ cannot show.
+func (w *walker) fitted() bool {
+	m, c := w.linearised, &w.survey.curvature
+	return m != nil && m.fit.Squared() && m.rank == len(w.p) && w.k > 0 &&
+		(w.objective.Quadratic() || !c.measure(w.objective, w.sign, w.here.x) || c.Mu() >= -faint*c.L())
 }
 
 // lipschitz returns a function that gives the rule's L: as set, or else the

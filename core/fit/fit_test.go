@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/diff/fd"
 
+	"thalweg/core/descent"
 	"thalweg/core/internal/reference"
 )
 
@@ -194,4 +195,35 @@ func FuzzFit(f *testing.F) {
 		}
 		l.Gradient(make([]float64, l.Dim()), make([]float64, l.Dim()))
 	})
+}
+
+// By symmetry b stays 0, and a goes to the mean of y. There J has full rank, and
+// ∂²f/∂b² = (2/3)Σx²(1 + 2(a − y)) = (4/3)(1 − 2·outer/3), with y = outer at x = ±1.
+func TestGaussNewtonTellsASaddleFromAMinimum(t *testing.T) {
+	for outer, want := range map[string]descent.Status{"1": descent.Converged, "2": descent.Saddle} {
+		l := mustLoss(t, "x,y\n-1,"+outer+"\n0,0\n1,"+outer, Spec{Model: "a + b*x + b^2*x^2"})
+		for _, text := range []string{"lm", "gauss-newton"} {
+			rule, err := descent.NewLibrary(nil).Parse(text, descent.Scope{F: l})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if run := descent.Solve(rule, descent.Problem{F: l, Start: []float64{0, 0}, Tol: 1e-8, Iters: 100}); run.Outcome().Status != want {
+				t.Errorf("%s with y = %s: %s", text, outer, run.Message())
+			}
+		}
+	}
+}
+
+// L is 2, so α begins above 2/L and soon falls below it.
+func TestADecayingStepIsNotSaidToDiverge(t *testing.T) {
+	l := mustLoss(t, "x,y\n1,1\n1,3", Spec{Model: "a*x"})
+	for decay, diverges := range map[string]bool{"0": true, "0.5": false} {
+		rule, err := descent.NewLibrary(nil).Parse("sgd(alpha=1.2, gradient=batch(size=2, decay="+decay+"))", descent.Scope{F: l})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if said := descent.Solve(rule, descent.Problem{F: l, Start: []float64{0}, Iters: 3}).Message(); strings.Contains(said, "will diverge") != diverges {
+			t.Errorf("with decay=%s: %s", decay, said)
+		}
+	}
 }
