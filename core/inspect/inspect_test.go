@@ -229,3 +229,21 @@ func TestEveryRuleIsWorkedToItsDestination(t *testing.T) {
 		}
 	}
 }
+
+// On Beale's function a line may cross three valleys, each far narrower than the spacing of so few points.
+func TestBandBetweenTheSamples(t *testing.T) {
+	const beale = "(1.5 - x + xy)^2 + (2.25 - x + xy^2)^2 + (2.625 - x + xy^3)^2"
+	for _, rule := range []string{"armijo", "wolfe-bisection"} {
+		for i := range 64 {
+			s := surveyOf(solve(t, beale, rule, false, float64(i%8)-3.47, float64(i/8)-3.49), 0, LeastEffort)
+			for j := range 2000 {
+				alpha := s.Most * (float64(j) + 0.3) / 2000
+				inside := slices.ContainsFunc(s.Acceptable, func(i Interval) bool { return i.Lo*(1-1e-4) <= alpha && alpha <= i.Hi*(1+1e-4) })
+				if !inside && s.Judge(s.Conditions, s.At(alpha)) == descent.NoFault {
+					t.Errorf("%s from %v: %v is acceptable, and the band is %v", rule, s.X, alpha, s.Acceptable)
+					break
+				}
+			}
+		}
+	}
+}

@@ -153,23 +153,43 @@ func (s *Survey) insert(p Point) {
 	}
 }
 
-// findAcceptable bisects wherever the verdict changes. Between a step that is too
-// short and one that is too long it so finds a band that is narrower than the points' spacing.
+// hides reports whether two points of one verdict may have another between them: in a dip
+// that is steep enough to reach Armijo's line, or somewhere on the cubic through them.
+func (s *Survey) hides(a, b Point, verdict descent.Verdict) bool {
+	width := b.Alpha - a.Alpha
+	if verdict == descent.TooLong && a.Slope < 0 && b.Slope > 0 && a.Rise+width*a.Slope < s.Armijo(s.Conditions, b.Alpha) {
+		return true
+	}
+	mean := (b.Rise - a.Rise) / width
+	square, cube := 3*mean-2*a.Slope-b.Slope, a.Slope+b.Slope-2*mean
+	trusted := finite(cube) && width > 1e-3*b.Alpha // Over a narrow gap, mean is mostly rounding.
+	for t := 1.0 / 16; t < 1 && trusted; t += 1.0 / 16 {
+		at := Point{Alpha: a.Alpha + t*width, Rise: a.Rise + t*width*(a.Slope+t*(square+t*cube)), Slope: a.Slope + t*(2*square+3*t*cube)}
+		if s.Judge(s.Conditions, at).Verdict() != verdict {
+			return true
+		}
+	}
+	return false
+}
+
+// findAcceptable bisects wherever the verdict changes, or seems to. Between a step that is
+// too short and one that is too long it so finds a band that is narrower than the points' spacing.
 func (s *Survey) findAcceptable(closed bool) {
 	var edges []Point
 	var refine func(a, b Point)
 	refine = func(a, b Point) {
-		from, to := s.Judge(s.Conditions, a), s.Judge(s.Conditions, b)
-		if from == to || from != descent.NoFault && to != descent.NoFault && from.Verdict() == to.Verdict() {
+		from, to := s.Judge(s.Conditions, a).Verdict(), s.Judge(s.Conditions, b).Verdict()
+		if from == to && !s.hides(a, b, from) {
 			return
 		}
 		switch middle, ok := s.between(a, b); {
 		case ok && b.Alpha > 1e-30*s.Least:
 			refine(a, middle)
 			refine(middle, b)
-		case to == descent.NoFault:
+		case from == to:
+		case to == descent.Accepted:
 			s.Acceptable, edges = append(s.Acceptable, Interval{b.Alpha, math.Inf(1)}), append(edges, b)
-		case from == descent.NoFault:
+		case from == descent.Accepted:
 			s.Acceptable[len(s.Acceptable)-1].Hi, edges = a.Alpha, append(edges, a)
 		default: // The edge of the domain, which the curve should reach.
 			edges = append(edges, a, b)
