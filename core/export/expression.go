@@ -1,9 +1,11 @@
 package export
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
+	"thalweg/core/expr"
 	"thalweg/core/numeral"
 	"thalweg/core/syntax"
 )
@@ -22,6 +24,8 @@ type printer struct {
 	*Language
 	// leaf names a Variable or a Name.
 	leaf func(*syntax.Node) string
+	// floats says that whole numbers are written as floats.
+	floats bool
 }
 
 var comparisons = map[string]string{"lt": " < ", "le": " <= ", "gt": " > ", "ge": " >= ", "eq": " == ", "ne": " != "}
@@ -46,7 +50,10 @@ func (p printer) operand(n *syntax.Node, least int) string {
 func (p printer) write(n *syntax.Node) (code string, binds int) {
 	switch n.Kind {
 	case syntax.Number:
-		if code = p.number(n.Value); code[0] == '-' {
+		if code = p.number(n.Value); p.floats && strings.Trim(code, "-0123456789") == "" {
+			code += p.point
+		}
+		if code[0] == '-' {
 			return code, bindsSign
 		}
 		return code, bindsAtom
@@ -65,7 +72,9 @@ func (p printer) write(n *syntax.Node) (code string, binds int) {
 	case syntax.Negation:
 		return "-" + p.operand(n.Args[0], bindsPower), bindsSign
 	case syntax.Power:
-		return p.operand(n.Args[0], bindsAtom) + p.power + p.operand(n.Args[1], bindsAtom), bindsPower
+		base, exponent := p, p // A power of integers is not to be one, but x**2 can stay as it is.
+		base.floats, exponent.floats = n.Args[0].Kind == syntax.Number, n.Args[1].Kind != syntax.Number
+		return base.operand(n.Args[0], bindsAtom) + p.power + exponent.operand(n.Args[1], bindsAtom), bindsPower
 	case syntax.Group:
 		return p.write(n.Args[0])
 	case syntax.Call:
@@ -84,6 +93,9 @@ func (l *Language) number(v float64) string {
 	}
 	return numeral.Exact(v)
 }
+
+// scalar writes the value of a name that a user's formula computes with.
+func (l *Language) scalar(v float64) string { return fmt.Sprintf(l.real, l.number(v)) }
 
 // numbers writes a list, ten to a line.
 func (l *Language) numbers(values []float64) string {
@@ -159,7 +171,7 @@ func spelledOut(n *syntax.Node) *syntax.Node {
 		return power(a, number(2))
 	case name == "pow":
 		return power(a, last)
-	case name == "root" && last.Kind == syntax.Number && math.Mod(last.Value, 2) == 1:
+	case name == "root" && isOdd(last):
 		return binary(call("sign", a), '*', power(call("abs", a), binary(number(1), '/', last)))
 	case name == "root":
 		return power(a, binary(number(1), '/', last))
@@ -179,6 +191,13 @@ func spelledOut(n *syntax.Node) *syntax.Node {
 		return call("max", a, number(0))
 	}
 	return nil
+}
+
+// isOdd reports whether a tree is an odd whole number, written with numbers and arithmetic alone.
+func isOdd(tree *syntax.Node) bool {
+	g := expr.NewGraph()
+	v, ok := g.Constant(g.Build(tree, func(*syntax.Node) (expr.Node, bool) { return g.Input(0), true }))
+	return ok && math.Abs(math.Mod(v, 2)) == 1
 }
 
 func number(v float64) *syntax.Node { return &syntax.Node{Kind: syntax.Number, Value: v} }

@@ -12,12 +12,15 @@ type Language struct {
 
 	assign, power, indent    string
 	function, result, end    string // A definition's head, its last line, and what closes any block.
-	loop, stop, print        string
+	loop, stop, print, count string // count is k as a whole number.
 	vector, element          string // A list of numbers, and one of the point's, by index.
 	firstIndex               int
 	matrix, matrixRow, times string
 	transposed               string
 	restart, afresh, recent  string // What conjugate gradients and the non-monotone search need of the language.
+	// real makes a number one of NumPy's, and point makes a whole literal a float. Python's own numbers
+	// raise an error where the page has ∞ or NaN, and its integers outgrow what NumPy can take.
+	real, point string
 	// library is the prefix of the functions that are not in calls.
 	library string
 	// calls has the functions that the language lacks or spells differently, and the operators of logic.
@@ -38,12 +41,13 @@ var Python = &Language{
 	Name: "Python", Extension: "py",
 	assign: "%s = %s", power: "**", indent: "    ",
 	function: "def %s(%s):", result: "return %s",
-	loop: "for k in range(1, iters + 1):", stop: "if norm(g) < tol or not g.any():\n        break", print: "print(%s, *x)",
+	loop: "for k in np.arange(1.0, iters + 1):", stop: "if norm(g) < tol or not g.any():\n        break", print: "print(%s, *x)", count: "int(k)",
 	vector: "np.array([%s], dtype=float)", element: "point[%d]",
 	matrix: "np.array([\n    %s], dtype=float)", matrixRow: "[%s]", times: "%s @ %s", transposed: "%s.T",
 	afresh:  "if (k - 1) % (2 * len(x)) == 0:\n        p = -g",
 	restart: "if not dot(g, p) < 0:\n        p = -g",
 	recent:  "(recent + [fx])[-memory:]",
+	real:    "np.float64(%s)", point: ".0",
 	library: "np.",
 	calls: map[string]string{
 		"pi": "np.pi", "e": "np.e", "nan": "np.nan", "inf": "np.inf", "none": "[]",
@@ -61,12 +65,13 @@ var R = &Language{
 	Name: "R", Extension: "R",
 	assign: "%s <- %s", power: "^", indent: "  ",
 	function: "%s <- function(%s) {", result: "%s", end: "}",
-	loop: "for (k in seq_len(iters)) {", stop: "if (isTRUE(norm(g) < tol || all(g == 0))) break", print: `cat(%s, sprintf("%%.15g", x), "\n")`,
+	loop: "for (k in seq_len(iters)) {", stop: "if (isTRUE(norm(g) < tol || all(g == 0))) break", print: `cat(%s, sprintf("%%.15g", x), "\n")`, count: "k",
 	vector: "c(%s)", element: "point[%d]", firstIndex: 1,
 	matrix: "rbind(\n  %s)", matrixRow: "c(%s)", times: "drop(%s %%*%% %s)", transposed: "t(%s)",
 	afresh:  "if ((k - 1) %% (2 * length(x)) == 0) p <- -g",
 	restart: "if (!isTRUE(dot(g, p) < 0)) p <- -g",
 	recent:  "tail(c(recent, fx), memory)",
+	real:    "%s",
 	calls: map[string]string{
 		"pi": "pi", "e": "exp(1)", "nan": "NaN", "inf": "Inf", "none": "c()",
 		"and": "(%s) & (%s)", "or": "(%s) | (%s)", "not": "!(%s)", "if": "where(%s, %s, %s)",
@@ -98,8 +103,8 @@ func (l *Language) call(name string, args ...string) string {
 
 // keywords are the words of both languages, and the functions that scripts call, which no user's name may hide.
 const keywords = `False None True and as assert async await break class continue def del elif else except finally for from global
-if import in is lambda nonlocal not or pass raise return try while with yield np dot norm range print len min max abs sorted float
-repeat function next TRUE FALSE NULL Inf NaN NA NA_integer_ NA_real_ NA_complex_ NA_character_ pi where point f grad`
+if import in is lambda nonlocal not or pass raise return try while with yield np dot norm range print int len min max abs sorted float
+repeat function next TRUE FALSE NULL Inf NaN NA NA_integer_ NA_real_ NA_complex_ NA_character_ pi where point along f grad`
 
 // A namer turns users' names into identifiers, each different from the others.
 type namer struct {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -17,14 +18,39 @@ func (w *script) objective() {
 	case *study.Formula:
 		var values []string
 		for _, v := range problem.Values {
-			values = append(values, w.number(v))
+			values = append(values, w.scalar(v))
 		}
-		w.formula(problem.Formula, values, func(tree *syntax.Node) *syntax.Node { return tree })
+		gradient := problem.GradientTrees(w.study.Dim())
+		// A tidy formula may be 0/0 on a kink, where the graph has a slope. That is where a run may start, or end.
+		for _, k := range []int{0, w.run.Steps()} {
+			if !defined(gradient, problem, w.run.Iterate(k)) && !math.IsNaN(w.run.GradientNorms()[k]) {
+				gradient = nil
+			}
+		}
+		w.formula(problem.Formula, gradient, values, func(tree *syntax.Node) *syntax.Node { return tree })
 	case *study.Fit:
 		w.fit(problem)
 	case *study.System:
 		w.system(problem.System)
 	}
+}
+
+// defined reports whether each of some trees, in the names of a formula, has a value at x.
+func defined(trees []*syntax.Node, f *study.Formula, x []float64) bool {
+	g := expr.NewGraph()
+	return !slices.ContainsFunc(trees, func(tree *syntax.Node) bool {
+		v, _ := g.Constant(g.Build(tree, func(n *syntax.Node) (expr.Node, bool) {
+			switch n.Kind {
+			case syntax.Variable:
+				return g.Const(x[n.Index]), true
+			case syntax.Name:
+				return g.Const(f.Values[slices.Index(f.Parameters, n.Text)]), true
+			default:
+				return expr.None, false
+			}
+		}))
+		return math.IsNaN(v)
+	})
 }
 
 // fit writes the loss of one row as a formula whose parameters are whole columns, and takes its mean.
@@ -45,7 +71,7 @@ func (w *script) fit(f *study.Fit) {
 		} else if !slices.Contains(names[1:], n.Text) {
 			value := fmt.Sprintf(w.vector, w.numbers(f.Column(n.Text)))
 			if held := slices.Index(f.Held, n.Text); held >= 0 {
-				value = w.number(f.Values[held])
+				value = w.scalar(f.Values[held])
 			}
 			names, values = append(names, n.Text), append(values, value)
 		}
@@ -61,11 +87,12 @@ func (w *script) fit(f *study.Fit) {
 		loss = binary(call("softplus", prediction), '-', binary(observed, '*', prediction))
 	}
 	formula := &expr.Formula{Formula: &syntax.Formula{Tree: loss, Variables: f.Unknowns, Parameters: names}}
-	w.formula(formula, values, func(tree *syntax.Node) *syntax.Node { return call("mean", tree) })
+	w.formula(formula, formula.GradientTrees(len(f.Unknowns)), values, func(tree *syntax.Node) *syntax.Node { return call("mean", tree) })
 }
 
 // formula defines a function and its derivatives, each passed through finish. The values are the code of its parameters.
-func (w *script) formula(f *expr.Formula, values []string, finish func(*syntax.Node) *syntax.Node) {
+// Without trees for the gradient, it is written step by step.
+func (w *script) formula(f *expr.Formula, gradient []*syntax.Node, values []string, finish func(*syntax.Node) *syntax.Node) {
 	if w.run.Problem().Maximize {
 		finish, w.definitions = negation, append(w.definitions, "# The goal is a maximum, so f is minus the function.")
 	}
@@ -77,7 +104,7 @@ func (w *script) formula(f *expr.Formula, values []string, finish func(*syntax.N
 		inputs = append(inputs, w.names.name(name))
 		w.set(&w.definitions, inputs[i], values[i])
 	}
-	local := newNamer(append(slices.Clone(inputs), "along")...)
+	local := newNamer(inputs...)
 	var unpack block
 	for i := range dim {
 		inputs = slices.Insert(inputs, i, local.name(w.study.Problem.Name(i)))
@@ -89,7 +116,7 @@ func (w *script) formula(f *expr.Formula, values []string, finish func(*syntax.N
 		}
 		return dim + slices.Index(f.Parameters, n.Text)
 	}
-	p := printer{w.Language, func(n *syntax.Node) string { return inputs[index(n)] }}
+	p := printer{Language: w.Language, leaf: func(n *syntax.Node) string { return inputs[index(n)] }}
 	vector := func(p printer, trees []*syntax.Node) string {
 		parts := make([]string, len(trees))
 		for i, tree := range trees {
@@ -107,12 +134,12 @@ func (w *script) formula(f *expr.Formula, values []string, finish func(*syntax.N
 	// stepwise defines a function from the graph, for what has no tidy formula.
 	stepwise := func(name, arguments string, roots []expr.Node, inputs []string) {
 		lines, trees := w.linesOf(g, roots, inputs, local)
-		w.define(name, arguments, slices.Concat(unpack, lines), vector(printer{w.Language, byText}, trees))
+		w.define(name, arguments, slices.Concat(unpack, lines), vector(w.byText(), trees))
 	}
 
 	w.define("f", "point", unpack, p.value(finish(f.Tree)))
-	if trees := f.GradientTrees(dim); trees != nil {
-		w.define("grad", "point", unpack, vector(p, trees))
+	if gradient != nil {
+		w.define("grad", "point", unpack, vector(p, gradient))
 	} else {
 		stepwise("grad", "point", g.Gradient(root, dim), inputs)
 	}
@@ -128,7 +155,10 @@ func (w *script) formula(f *expr.Formula, values []string, finish func(*syntax.N
 	}
 }
 
-func byText(n *syntax.Node) string { return n.Text }
+// byText returns a printer for trees whose names are code already.
+func (w *script) byText() printer {
+	return printer{Language: w.Language, leaf: func(n *syntax.Node) string { return n.Text }}
+}
 
 // linesOf writes a graph's shared and deep nodes as assignments, and returns those with a tree for each root.
 func (w *script) linesOf(g *expr.Graph, roots []expr.Node, inputs []string, names *namer) (lines block, results []*syntax.Node) {
@@ -147,7 +177,7 @@ func (w *script) linesOf(g *expr.Graph, roots []expr.Node, inputs []string, name
 		}
 		if trees[n] = treeOf(g.Term(n), args, inputs); args != nil && (uses[n] > 1 || depth[n] > deepest) {
 			name := names.name(fmt.Sprint("step", len(lines)+1))
-			w.set(&lines, name, printer{w.Language, byText}.value(trees[n]))
+			w.set(&lines, name, w.byText().value(trees[n]))
 			trees[n], depth[n] = &syntax.Node{Kind: syntax.Name, Text: name}, 0
 		}
 	}

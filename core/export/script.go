@@ -61,7 +61,7 @@ func Script(l *Language, s *study.Study, run *descent.Run) ([]byte, error) {
 		w.set(&start, "iters", fmt.Sprint(problem.Iters))
 	}
 	loop := block{fmt.Sprintf(l.print, "0"), l.loop}
-	body := slices.Concat(block{fmt.Sprintf(l.assign, "g", "grad(x)"), l.stop}, w.body, block{fmt.Sprintf(l.print, "k")})
+	body := slices.Concat(block{fmt.Sprintf(l.assign, "g", "grad(x)"), l.stop}, w.body, block{fmt.Sprintf(l.print, l.count)})
 	loop.nest(l, body)
 
 	parts := slices.Concat([]string{w.definitions.String(), append(start, w.settings...).String()}, w.listed, []string{w.before.String(), loop.String()})
@@ -70,8 +70,11 @@ func Script(l *Language, s *study.Study, run *descent.Run) ([]byte, error) {
 	if strings.Contains(code, "where(") {
 		prelude = strings.TrimSpace(prelude + "\n" + l.listing("where"))
 	}
-	return fmt.Appendf(nil, "# A run from Thalweg: %s\n# It prints the number and the coordinates of each iterate.\n%s\n\n%s\n", comment(run.Rule().Text), prelude, code), nil
+	return fmt.Appendf(nil, "%s# The rule is %s\n%s\n\n%s\n", heading, comment(run.Rule().Text), prelude, code), nil
 }
+
+// heading keeps a user's text off the first two lines, where Python would take "coding=…" in a comment for the file's encoding.
+const heading = "# A run from Thalweg.\n# It prints the number and the coordinates of each iterate.\n"
 
 // driverNames are what the loop and the listings use at the top level.
 const driverNames = `x g p k fx tol iters H hessian_times backtrack first_trial rise bisect wolfe cubic interpolate strong_wolfe
@@ -124,7 +127,7 @@ func (w *script) include(listings ...string) {
 	}
 }
 
-// setting adds a number at the top of the script, under a name that nothing else may then take.
+// setting adds a search's number at the top of the script, under a name that nothing else may then take.
 func (w *script) setting(name string, v float64) {
 	w.names.taken[name] = true
 	w.set(&w.settings, name, w.number(v))

@@ -41,6 +41,15 @@ func scriptScenes() []string {
 		"A=[[4,1],[1,3]]&b=1,2&run=exact&run=cg&run=momentum&run=armijo&iters=9&tol=1e-5", "A=poisson1d(6)&form=double&run=cg&run=fixed&iters=20",
 		"A=[[1,0],[1,1],[1,2]]&b=1,0,4&run=exact&run=cg&run=polyak(fstar=1)&iters=9", "A=[[2]]&b=3&run=exact",
 		"x0=1,2&iters=9&run=mine&rule=mine:lambda=0.05 # a \"\"\" remark%0Astart c=norm(g)+f%0Astart u=1%0Ar=r+1%0Au=u/2+if(k>3,g,sign(g))%0Ax=x-lambda*u*sum(u^2)/(c+r)-0.01*if(g>0,1,0)",
+		"data=along,y%0A1,2%0A2,3.9%0A3,8.1&model=a*exp(b*along)&iters=3&run=bound-hessian",
+		// Text that Python would take for the file's encoding.
+		"iters=2&run=fixed %23 coding: utf-7&run=mine(encoding=0.01)&rule=mine:encoding=0.1;x=x-encoding*g",
+		// Arithmetic that Python's own numbers refuse.
+		"f=x^2+if(a>0,y/a,y^2)+y exp(-b^c)+x/sqrt(10^20)+if(y>0,2,3)^-1&params=a:0,b:10,c:30&iters=3&run=armijo",
+		"iters=70&tol=0&run=mine&rule=mine:x=x-0.1*g/sqrt(2^k)",
+		"iters=4&run=mine&rule=mine:c=0;start n=0;x=x-0.1*g*if(k>1,1/(k-1)+1/n+1/r,1)*min(k,3)^-1*min(1,1/c);n=n+1;r=r+1",
+		// Runs that start on a kink, and that end on one.
+		"f=cos(sqrt(x^2+y^2))+x&x0=0,0&iters=3&run=fixed", "f=sqrt(x^2+a y^2)&x0=2,0&run=fixed(alpha=1)",
 		// A gradient too large to tidy.
 		"f=" + strings.Repeat("sin(y+x*", 30) + "if(not(x<0),x^y,1)" + strings.Repeat(")", 30) + "&x0=0.4,0.7&iters=5&run=fixed",
 	}
@@ -63,7 +72,7 @@ func scriptScenes() []string {
 			}
 		}
 	}
-	return append(links, "f=log(x,3)+root(y,2)+root(-x,3)-(-x)^2-2^-y&x0=3,4&iters=2&run=polyak(fstar=-99)")
+	return append(links, "f=root(x,-3)+root(y,1+2)+root(y,(5))&x0=-2,-3&iters=2&run=polyak(fstar=-9)", "f=log(x,3)+root(y,2)+root(-x,3)-(-x)^2-2^-y&x0=3,4&iters=2&run=polyak(fstar=-99)")
 }
 
 // runners start one interpreter on many scripts, each in a namespace of its own, and print a line of - after each.

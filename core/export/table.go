@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,11 +30,14 @@ func CSV(s *study.Study, run *descent.Run) []byte {
 	}
 	var file bytes.Buffer
 	w := csv.NewWriter(&file)
-	record := []string{"k"}
+	record := []string{"k", "f", "gradient_norm", "alpha"}
 	for i := range dim {
-		record = append(record, s.Problem.Name(i))
+		name := s.Problem.Name(i)
+		for slices.Contains(record, name) { // As the k of a·exp(k·t) is.
+			name += "_"
+		}
+		record = slices.Insert(record, 1+i, name)
 	}
-	record = append(record, "f", "gradient_norm", "alpha")
 	for k := 0; w.Write(record) == nil && k <= run.Steps(); k++ { // Writing to memory cannot fail.
 		record = append(record[:0], strconv.Itoa(k))
 		for _, v := range row(run, k, dim) {

@@ -46,6 +46,13 @@ func TestCSVHasTheWorkedExampleInAnyLanguage(t *testing.T) {
 	}
 }
 
+func TestCSVColumnsHaveDifferentNames(t *testing.T) {
+	s := solved(t, "f=f(k,alpha,u)=k^2+alpha^2+u^2&iters=0")
+	if head, _, _ := strings.Cut(string(CSV(s, s.Runs[0])), "\n"); head != "k,k_,alpha_,u,f,gradient_norm,alpha" {
+		t.Error(head)
+	}
+}
+
 func TestLaTeXOfAShortRun(t *testing.T) {
 	s := solved(t, "f=x1^2/2&x0=4e-7&run=fixed(alpha=0.5)&iters=1&tol=0")
 	const want = `% fixed(alpha=0.5)

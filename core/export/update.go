@@ -119,9 +119,9 @@ func (w *script) recurrence(program *recurrence.Program, searches bool) {
 		w.names.given[name] = name
 	}
 	w.names.given["f"] = "fx"
-	p := printer{w.Language, func(n *syntax.Node) string { return w.names.name(n.Text) }}
+	p := printer{Language: w.Language, leaf: func(n *syntax.Node) string { return w.names.name(n.Text) }}
 	for i, v := range w.rule.RecurrenceSettings(w.run.Problem().Sign(), w.lipschitz()) {
-		w.setting(w.names.name(program.Settings[i].Name), v)
+		w.set(&w.settings, w.names.name(program.Settings[i].Name), w.scalar(v))
 	}
 	if program.ReadsValue || searches {
 		w.set(&w.body, "fx", "f(x)")
@@ -140,7 +140,7 @@ func (w *script) recurrence(program *recurrence.Program, searches bool) {
 // states gives each name that is read before it is set its first value.
 func (w *script) states(program *recurrence.Program, p printer) {
 	known := []string{"x"}
-	given := map[string]string{"g": "grad(x)", "p": "-grad(x)", "f": "f(x)", "k": "1"}
+	given := map[string]string{"g": "grad(x)", "p": "-grad(x)", "f": "f(x)", "k": w.scalar(1)}
 	starts := slices.DeleteFunc(slices.Clone(program.Lines), func(l recurrence.Line) bool { return !l.Initial })
 	for _, s := range program.Settings {
 		known = append(known, s.Name)
@@ -152,7 +152,7 @@ func (w *script) states(program *recurrence.Program, p printer) {
 			}
 			first := given[n.Text]
 			if first == "" {
-				first = "0"
+				first = w.scalar(0)
 				if slices.ContainsFunc(program.Lines, func(l recurrence.Line) bool { return l.Name == n.Text && l.Vector }) {
 					first = "0 * x"
 				}
@@ -165,6 +165,8 @@ func (w *script) states(program *recurrence.Program, p printer) {
 			first := p.value(line.Value)
 			if line.Vector && line.Value.Kind != syntax.Name {
 				first = "0 * x + " + p.operand(line.Value, bindsProduct)
+			} else if line.Value.Kind == syntax.Number {
+				first = w.scalar(line.Value.Value)
 			}
 			w.set(&w.before, w.names.name(line.Name), first+remark(line))
 		}
