@@ -19,7 +19,8 @@ type Quoter func(quote string) string
 
 // IsDisplay reports whether a paragraph is one formula, to be set on its own.
 func IsDisplay(paragraph string) bool {
-	return len(paragraph) > 4 && strings.HasPrefix(paragraph, "$$") && strings.HasSuffix(paragraph, "$$")
+	return len(paragraph) > 4 && strings.HasPrefix(paragraph, "$$") && strings.HasSuffix(paragraph, "$$") &&
+		!strings.Contains(paragraph[2:len(paragraph)-2], "$$")
 }
 
 // Render reads one paragraph. All text within the MathML is escaped.

@@ -34,6 +34,11 @@ var cases = [][2]string{
 	{`$$\frac12 \alpha$$`, "<math><mfrac><mn>1</mn><mn>2</mn></mfrac><mi>α</mi></math>"},
 	{`$\sqrt{a < 0.25}$`, "<math><msqrt><mrow><mi>a</mi><mo>&lt;</mo><mn>0.25</mn></mrow></msqrt></math>"},
 	{`$\text{<b>} [[n]]$`, "<math><mtext>&lt;b&gt;</mtext><mn>&lt;n&gt;</mn></math>"},
+	{`$$a$$ or $$b$$`, "<math><mi>a</mi></math> or <math><mi>b</mi></math>"},
+	{`$\sqrt[3]{x}\sqrt[[n]]$`, "<math><mroot><mrow><mi>x</mi></mrow><mrow><mn>3</mn></mrow></mroot><msqrt><mn>&lt;n&gt;</mn></msqrt></math>"},
+	{`$\left. x \right|$`, "<math><mrow></mrow><mi>x</mi><mo>|</mo></math>"},
+	{`$1,200.5$`, "<math><mn>1,200.5</mn></math>"},
+	{`$\sqrt[3$`, `error: the bracket "[" is never closed`},
 	{`$x`, `error: the bracket "$" is never closed`},
 	{`${x$`, `error: the bracket "{" is never closed`},
 	{`$x}$`, `error: the closing bracket "}" has no opening bracket`},
@@ -53,8 +58,14 @@ func TestRender(t *testing.T) {
 func TestNumbersFollowTheLanguage(t *testing.T) {
 	say.Use("sv")
 	defer say.Use(say.English)
-	if got, want := sketch("$0.5, 1,5$"), "<math><mn>0,5</mn><mo>;</mo><mn>1,5</mn></math>"; got != want {
-		t.Errorf("got %s, want %s", got, want)
+	for text, want := range map[string]string{
+		"$0.5, 1,5$":    "<math><mn>0,5</mn><mo>;</mo><mn>1,5</mn></math>",
+		"$1.5,2.5$":     "<math><mn>1,5</mn><mo>;</mo><mn>2,5</mn></math>",
+		"$0.5,1,2=3,5$": "<math><mn>0,5</mn><mo>;</mo><mn>1</mn><mo>;</mo><mn>2</mn><mo>=</mo><mn>3,5</mn></math>",
+	} {
+		if got := sketch(text); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 
@@ -63,7 +74,7 @@ func FuzzRender(f *testing.F) {
 	for _, c := range cases {
 		f.Add(c[0])
 	}
-	known := strings.Fields("math mrow mi mn mo mtext mspace msub msup msubsup mfrac msqrt")
+	known := strings.Fields("math mrow mi mn mo mtext mspace msub msup msubsup mfrac msqrt mroot")
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.Map(func(r rune) rune { return max(' ', min(r, 0xd7ff)) }, text) // XML, but not HTML, refuses the rest.
 		spans, err := Render(text, func(quote string) string { return quote })

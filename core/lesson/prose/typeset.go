@@ -34,12 +34,14 @@ type setter struct {
 	depth int
 	// operand says that a term has just ended, so that a sign is between two.
 	operand bool
+	// listEnd is what is left of the text after the list of numbers being read, whose commas separate.
+	listEnd int
 	err     error
 }
 
 func typeset(latex string, quote Quoter) (string, error) {
-	s := setter{rest: latex, quote: quote}
-	markup := s.row()
+	s := setter{rest: latex, quote: quote, listEnd: len(latex)}
+	markup := s.row("}")
 	if s.rest != "" {
 		s.fail(say.Errorf(`the closing bracket "%s" has no opening bracket`, "}"))
 	}
@@ -57,9 +59,10 @@ func (s *setter) accept(text string) (found bool) {
 	return found
 }
 
-func (s *setter) row() string {
+// row reads up to one of the closing marks, or to the end.
+func (s *setter) row(closing string) string {
 	var b strings.Builder
-	for s.accept("") && s.rest != "" && s.rest[0] != '}' {
+	for s.accept("") && s.rest != "" && strings.IndexByte(closing, s.rest[0]) < 0 {
 		b.WriteString(s.scripted())
 	}
 	return b.String()
@@ -112,7 +115,7 @@ func (s *setter) atom(single bool) string {
 		}
 		return leaf("mn", s.quote(quote))
 	case s.accept("{"):
-		markup := s.row()
+		markup := s.row("}")
 		if !s.accept("}") {
 			s.fail(unclosed("{"))
 		}
@@ -130,14 +133,35 @@ func (s *setter) atom(single bool) string {
 	return s.character(r)
 }
 
+// number reads one number. A comma between digits is part of it, unless a decimal point nearby shows that it separates: 1.5,2.
 func (s *setter) number(single bool) string {
+	digits := s.rest[:1]
+	switch {
+	case single:
+	case len(s.rest) > s.listEnd:
+		digits = digitsWith(s.rest, ".")
+	default:
+		if digits = digitsWith(s.rest, ".,"); strings.Contains(digits, ".") && !isGrouped(digits) {
+			s.listEnd, digits = len(s.rest)-len(digits), digitsWith(s.rest, ".")
+		}
+	}
+	s.rest, s.operand = s.rest[len(digits):], true
+	return leaf("mn", numeral.Local(digits))
+}
+
+// digitsWith returns the digits that begin a text, with any of the marks between them.
+func digitsWith(text, marks string) string {
 	n := 1
-	for !single && n < len(s.rest) && (isDigit(s.rest[n]) || strings.IndexByte(".,", s.rest[n]) >= 0 && n+1 < len(s.rest) && isDigit(s.rest[n+1])) {
+	for n < len(text) && (isDigit(text[n]) || strings.IndexByte(marks, text[n]) >= 0 && n+1 < len(text) && isDigit(text[n+1])) {
 		n++
 	}
-	digits := s.rest[:n]
-	s.rest, s.operand = s.rest[n:], true
-	return leaf("mn", numeral.Local(digits))
+	return text[:n]
+}
+
+// isGrouped reports whether the commas of a number could mark its thousands: 1,200.5.
+func isGrouped(number string) bool {
+	whole, fraction, _ := strings.Cut(number, ".")
+	return !strings.Contains(fraction, ",") && !slices.ContainsFunc(strings.Split(whole, ",")[1:], func(group string) bool { return len(group) != 3 })
 }
 
 func (s *setter) character(r rune) string {
@@ -170,8 +194,11 @@ func (s *setter) command() string {
 	case "frac":
 		return "<mfrac>" + s.argument() + s.argument() + "</mfrac>"
 	case "sqrt":
-		return "<msqrt>" + s.argument() + "</msqrt>"
+		return s.root()
 	case "left", "right":
+		if s.accept(".") { // No bracket on this side.
+			return "<mrow></mrow>"
+		}
 		return s.atom(false)
 	case ",", ";", " ":
 		return `<mspace width="0.2em"/>`
@@ -194,6 +221,18 @@ func (s *setter) command() string {
 		s.fail(say.Errorf(`unknown command "\%s"`, name))
 	}
 	return s.character(r)
+}
+
+// root reads what follows \sqrt: a degree in square brackets, if there is one, and the argument.
+func (s *setter) root() string {
+	if s.accept(""); strings.HasPrefix(s.rest, "[[") || !s.accept("[") {
+		return "<msqrt>" + s.argument() + "</msqrt>"
+	}
+	degree := s.row("]}")
+	if !s.accept("]") {
+		s.fail(unclosed("["))
+	}
+	return "<mroot>" + s.argument() + "<mrow>" + degree + "</mrow></mroot>"
 }
 
 func leaf(tag, text string) string {
