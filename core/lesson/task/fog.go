@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"thalweg/core/descent"
 	"thalweg/core/kernel"
 	"thalweg/core/numeral"
 	"thalweg/core/say"
@@ -138,7 +137,7 @@ func (o *Outing) Rivals() []Rival {
 // Judge compares the end of a walk with the rules'. To pass is to improve on the start, and to do as well as half of the rules.
 func (o *Outing) Judge(w Walk) Verdict {
 	readings, rivals := o.Readings(w), o.Rivals()
-	sign, start, end := descent.Problem{Maximize: o.Land.Goal == "max"}.Sign(), readings[0], readings[len(readings)-1]
+	sign, start, end := Sign(o.study), readings[0], readings[len(readings)-1]
 	if math.IsNaN(end.F) {
 		return missed(say.T("The fog lifts. You are off the map: f has no value here."))
 	}

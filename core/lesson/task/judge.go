@@ -96,11 +96,17 @@ func (t *Task) judgeStep(s *study.Study, alpha float64) Verdict {
 	end := measure(s, next)
 	origin := descent.Sample{Phi: sign * start.F, Slope: -floats.Dot(start.G, start.G)}
 	at := descent.Sample{Alpha: alpha, Phi: sign * end.F, Slope: -floats.Dot(end.G, start.G)}
-	phi, most := numeral.Apart(at.Phi, origin.Phi+conditions.C1*alpha*origin.Slope)
-	switch conditions.Judge(origin, at) {
+	bound := origin.Phi + conditions.C1*alpha*origin.Slope
+	// A student who solves an inequality gives an end of the band, so rounding counts in their favour.
+	favoured := descent.Sample{Alpha: alpha, Phi: at.Phi - 1e-15*math.Abs(origin.Phi) - 1e-13*math.Abs(at.Phi-origin.Phi), Slope: at.Slope * (1 - 1e-12)}
+	if math.IsInf(at.Phi, 0) {
+		favoured = at
+	}
+	switch conditions.Judge(origin, favoured) {
 	case descent.OutsideDomain:
 		return missed(say.F("Too long: it lands at %s, where f has no value.", numeral.Point(next, 3)))
 	case descent.LittleDecrease:
+		phi, most := numeral.Apart(at.Phi, bound)
 		return missed(say.F("Too long: φ(α) = %s, but Armijo's condition asks for at most φ(0) + c₁αφ′(0) = %s.", phi, most))
 	case descent.StillSteep:
 		slope, least := numeral.Apart(at.Slope, conditions.C2*origin.Slope)
@@ -109,6 +115,7 @@ func (t *Task) judgeStep(s *study.Study, alpha float64) Verdict {
 		slope, limit := numeral.Apart(at.Slope, -conditions.C2*origin.Slope)
 		return missed(say.F("Too long: it passes the lowest point, and the slope φ′(α) = %s is above c₂|φ′(0)| = %s.", slope, limit))
 	default:
+		phi, most := numeral.Apart(numeral.Round(min(at.Phi, bound), 12), numeral.Round(bound, 12))
 		return passed(say.F("Accepted: φ(α) = %s is at most %s, and the slope has gone from %s to %s.",
 			phi, most, numeral.Short(origin.Slope), numeral.Short(at.Slope)))
 	}
@@ -122,11 +129,13 @@ func (t *Task) judgeIterate(shown *descent.Run, x []float64) Verdict {
 		return missed(say.F("There is no such iterate. The run ends like this: %s", run.Message()))
 	}
 	step, want := run.Step(k-1), run.Iterate(k)
+	// A coordinate that is 0 by hand may be left with the rounding of the others.
+	blur := 1e-14 * (descent.Norm(step.X) + descent.Norm(want))
 	// wrongAt is the first coordinate that is a whole unit of its last digit away, which allows for cutting it short.
 	wrongAt := func(y []float64) int {
 		for i, v := range y {
 			unit := math.Pow10(int(math.Floor(math.Log10(max(math.Abs(v), 1e-300)))) + 1 - digits)
-			if !(math.Abs(x[i]-v) < 0.999*unit+1e-12*math.Abs(step.X[i])) {
+			if !(math.Abs(x[i]-v) < 0.999*unit+1e-12*math.Abs(step.X[i])+blur) {
 				return i
 			}
 		}

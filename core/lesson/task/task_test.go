@@ -57,6 +57,13 @@ func TestVerdicts(t *testing.T) {
 		{"f=-x^2/2-7y^2/2&x0=5,5&goal=max&task=wolfe", "0.3", "Too long"},
 		{"f=x-ln(x)&x0=2&task=wolfe", "5", "where f has no value"},
 		{"f=x^2&x0=0&task=wolfe", "1", "no slope"},
+		{"f=exp(x^2)&x0=2&task=armijo", "9", "Too long: φ(α) = ∞"},
+		// On x², the band is from (1 − c₂)/2 to 1 − c₁, with both its ends.
+		{"f=x^2&x0=3&task=armijo(c1=0.1)", "0.9", "Accepted: φ(α) = 5.76 is at most 5.76,"},
+		{"f=x^2&x0=3&task=armijo(c1=0.1)", "0.90000001", "Too long"},
+		{"f=x^2&x0=3&task=wolfe", "0.05", "Accepted"},
+		{"f=x^2&x0=3&task=wolfe", "0.04999999", "Too short"},
+		{"f=x^2&x0=3&task=strong-wolfe(c2=0.7)", "0.85", "Accepted"},
 
 		{valley + "run=fixed(alpha=0.1)&task=iterate(k=3)", "3.645, 0.135", "Right"},
 		{valley + "run=fixed(alpha=0.1)&task=iterate(k=3)", "(3,64; 0,135)", "Right"},
@@ -66,6 +73,8 @@ func TestVerdicts(t *testing.T) {
 		{valley + "run=fixed(alpha=0.1)&task=iterate", "0, -30", "multiplied by the step size"},
 		{valley + "run=fixed(alpha=0.1)&task=iterate", "-0.5, -3.5", "add it to the point"},
 		{valley + "run=fixed(alpha=1/7)&task=iterate", "30/7, 0", "Right"},
+		{"f=x^2+y^2+0.1xy-0.3y&x0=3,0&run=fixed(alpha=0.1)&task=iterate", "2.4; 0", "Right"},
+		{"f=x^2+y^2+0.1xy-0.3y&x0=3,0&run=fixed(alpha=0.1)&task=iterate", "2.4; 1e-9", "Coordinate 2 is off"},
 		{"f=x^2&x0=1&run=fixed(alpha=0.25)&task=iterate", "0,5", "Right"},
 		{"f=x^2&x0=1&run=exact&task=iterate(k=3)", "0", "no such iterate"},
 

@@ -142,8 +142,12 @@ func coordinates(x []float64, digits int) string {
 func reachStatement(c *panel.Context, t *task.Task) []panel.Block {
 	sc := c.Study.Scene
 	facts := []panel.TableRow{panel.Fact(say.T("Tolerance"), numeral.Short(sc.Tol))}
-	if n := t.Count("steps"); n > 0 {
-		facts = append(facts, panel.Fact(say.T("Steps, at most"), numeral.Count(n)))
+	steps := t.Count("steps")
+	if steps == 0 && sc.Iters < t.Count("evals") { // The scene's own limit is locked, and may come first.
+		steps = sc.Iters
+	}
+	if steps > 0 {
+		facts = append(facts, panel.Fact(say.T("Steps, at most"), numeral.Count(steps)))
 	}
 	if n := t.Count("evals"); n > 0 {
 		facts = append(facts, panel.Fact(say.T("Evaluations, at most"), numeral.Count(n)))
