@@ -33,8 +33,9 @@ type reader struct {
 	lesson   Lesson
 	original *Lesson // Of a translation, which has only the words.
 
-	section *[]string // Where prose goes.
-	open    *string   // The paragraph or option that the next line continues.
+	section *[]string       // Where prose goes.
+	open    *string         // The paragraph or option that the next line continues.
+	grown   strings.Builder // Its text, once it has more than one line.
 	openAt  syntax.Span
 	partAt  syntax.Span
 	shown   string // The part's line "show".
@@ -129,8 +130,11 @@ func (r *reader) line(line string) error {
 func (r *reader) prose(line string) {
 	switch {
 	case r.open != nil:
-		*r.open += " " + line
-		r.openAt.End = r.at.End
+		if r.grown.Len() == 0 {
+			r.grown.WriteString(*r.open)
+		}
+		r.grown.WriteString(" " + line)
+		*r.open, r.openAt.End = r.grown.String(), r.at.End
 	case line != "":
 		*r.section = append(*r.section, line)
 		r.open, r.openAt = &(*r.section)[len(*r.section)-1], r.at
@@ -148,6 +152,7 @@ func (r *reader) endParagraph() error {
 		}
 		return ""
 	})
+	r.grown.Reset()
 	if r.open = nil; err == nil {
 		err = bad
 	}

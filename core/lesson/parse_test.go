@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -87,6 +88,15 @@ func TestFaultsNameTheirCauseAndLine(t *testing.T) {
 		if _, err := lesson.Parse(c[0]); err == nil || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%.50q gives %v, want %s", c[0], err, c[1])
 		}
+	}
+}
+
+func TestALongParagraphIsNotCopiedAtEachLine(t *testing.T) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := lesson.Parse("# T\n## A\n" + strings.Repeat("a\n", lesson.MaxLength/2-10))
+	if runtime.ReadMemStats(&after); err != nil || after.TotalAlloc-before.TotalAlloc > 500*lesson.MaxLength {
+		t.Errorf("it takes %d bytes: %v", after.TotalAlloc-before.TotalAlloc, err)
 	}
 }
 

@@ -54,12 +54,12 @@ func PowerOfTen(n int) string { return "10" + superscripts.Replace(strconv.Itoa(
 
 // Count writes a whole number with its thousands marked: 1,000,000.
 func Count(n int) string {
-	if n < 0 {
-		return "−" + Count(-n)
-	}
-	s := strconv.Itoa(n)
+	s, negative := strings.CutPrefix(strconv.Itoa(n), "-")
 	for i := len(s) - 3; i > 0; i -= 3 {
 		s = s[:i] + say.Current().Thousands + s[i:]
+	}
+	if negative {
+		return "−" + s
 	}
 	return s
 }

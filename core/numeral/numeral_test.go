@@ -23,6 +23,7 @@ func TestWriting(t *testing.T) {
 		{above + " " + limit, "0.2858 0.2857"},
 		{Count(1000000), "1,000,000"},
 		{Count(999), "999"},
+		{Count(math.MinInt64), "−9,223,372,036,854,775,808"},
 		{Point([]float64{1, -2, 3, 4, 5}, 3), "(1, −2, 3, 4, …)"},
 		{Point([]float64{0.5}, 3), "0.5"},
 		{Exact(1e-6), "1e-6"},
