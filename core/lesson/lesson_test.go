@@ -150,6 +150,7 @@ func TestQuotedNumbers(t *testing.T) {
 		{"armijo", 1, []string{"still 24 steps"}},
 		{"wolfe", 1, []string{"0.014535", "0.290669"}},
 		{"wolfe", 3, []string{"needs 23 steps", "needs 93.", "take 89 steps"}},
+		{"systems", 1, []string{"0.0941 instead of 0.188"}}, // r = (17, 9), so α = 370/1965.
 	} {
 		l, err := lesson.Find(c.lesson)
 		if err != nil {

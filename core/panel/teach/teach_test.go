@@ -41,6 +41,11 @@ func TestALessonWaitsForThePredictionAndTheMove(t *testing.T) {
 	}
 }
 
+func TestTheLessonOnSystemsKeepsItsPlaces(t *testing.T) {
+	open(t, "lesson=systems&answer=5:bbca").Says("Right predictions: 4 of 4.")
+	open(t, "lesson=systems&answer=1:b&lang=fr").Use("lesson.show", "").Says("0,0941 au lieu de 0,188")
+}
+
 func TestALessonSurvivesAnyScene(t *testing.T) {
 	for _, other := range []string{"f=x^2&run=", "A=diag(1,2,3)&run=cg", "f=ln(-1-x^2)&run=adam"} {
 		for _, place := range []string{"valley&answer=2:aa", "guarantee&answer=1:a", "wiener&answer=3:aaa", "systems&answer=2:aa"} {
@@ -65,6 +70,11 @@ func TestAnAttemptIsTheSameInEveryLanguage(t *testing.T) {
 	if d.Scene.Answer != "0.5; 1.5" {
 		t.Errorf("the answer is kept as %q", d.Scene.Answer)
 	}
+}
+
+func TestAnExerciseStatesEveryLimit(t *testing.T) {
+	open(t, "run=fixed&iters=300&task=reach(evals=5000)").Says("Steps, at most | 300", "Evaluations, at most | 5,000")
+	open(t, "run=fixed&iters=300&task=reach(evals=200)").Lacks("Steps, at most")
 }
 
 func TestTheFogKeepsItsSecret(t *testing.T) {
