@@ -1,12 +1,14 @@
 package syntax_test
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"regexp"
 	"strings"
 	"testing"
 
+	"thalweg/core/study"
 	"thalweg/core/syntax"
 )
 
@@ -34,6 +36,11 @@ func TestManual(t *testing.T) {
 				t.Errorf("%s is not refused", cells[0][1])
 			}
 			mustParse(t, cells[1][1])
+		case "At":
+			d, err := study.Evaluate(cells[0][1], []float64{0, 0})
+			if got, want := fmt.Sprint(d.Gradient, d.Hessian), cells[1][1]+" "+cells[2][1]; err != nil || got != want {
+				t.Errorf("%s has the derivatives %s, want %s: %v", cells[0][1], got, want, err)
+			}
 		case "Kind":
 			for _, name := range cells {
 				if _, err := formulas.Formula(name[1] + "(x)"); err != nil && !strings.Contains(err.Error(), "arguments") {
