@@ -139,6 +139,8 @@ func (p printer) truth(n *syntax.Node) string {
 	switch {
 	case n.Kind == syntax.Group:
 		return p.truth(n.Args[0])
+	case n.Kind == syntax.Number && math.IsNaN(n.Value): // A mask that always holds, which R would take for NA.
+		return "1 != 0"
 	case !isCondition(n):
 		return p.value(n) + " != 0"
 	case comparisons[n.Text] != "":

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"thalweg/core/descent"
 	"thalweg/core/expr"
 	"thalweg/core/linear"
 	"thalweg/core/study"
@@ -20,14 +21,7 @@ func (w *script) objective() {
 		for _, v := range problem.Values {
 			values = append(values, w.scalar(v))
 		}
-		gradient := problem.GradientTrees(w.study.Dim())
-		// A tidy formula may be 0/0 on a kink, where the graph has a slope. That is where a run may start, or end.
-		for _, k := range []int{0, w.run.Steps()} {
-			if !defined(gradient, problem, w.run.Iterate(k)) && !math.IsNaN(w.run.GradientNorms()[k]) {
-				gradient = nil
-			}
-		}
-		w.formula(problem.Formula, gradient, values, func(tree *syntax.Node) *syntax.Node { return tree })
+		w.formula(problem.Formula, w.tidyGradient(problem), values, func(tree *syntax.Node) *syntax.Node { return tree })
 	case *study.Fit:
 		w.fit(problem)
 	case *study.System:
@@ -35,11 +29,19 @@ func (w *script) objective() {
 	}
 }
 
-// defined reports whether each of some trees, in the names of a formula, has a value at x.
-func defined(trees []*syntax.Node, f *study.Formula, x []float64) bool {
-	g := expr.NewGraph()
-	return !slices.ContainsFunc(trees, func(tree *syntax.Node) bool {
-		v, _ := g.Constant(g.Build(tree, func(n *syntax.Node) (expr.Node, bool) {
+// tidyGradient returns the gradient as formulas, or nil if the run meets a kink, where they are 0/0 or take one side.
+// A run lands exactly on one while its numbers are still round, or where it ends.
+func (w *script) tidyGradient(f *study.Formula) []*syntax.Node {
+	const early = 20
+	trees, want := f.GradientTrees(w.study.Dim()), make([]float64, w.study.Dim())
+	for k := range min(w.run.Steps(), early) + 1 {
+		if k == early {
+			k = w.run.Steps()
+		}
+		x, g := w.run.Iterate(k), expr.NewGraph()
+		f.Objective().Gradient(x, want)
+		slack := 1e-9 * max(descent.Norm(want), w.run.GradientNorms()[0])
+		at := func(n *syntax.Node) (expr.Node, bool) {
 			switch n.Kind {
 			case syntax.Variable:
 				return g.Const(x[n.Index]), true
@@ -48,9 +50,14 @@ func defined(trees []*syntax.Node, f *study.Formula, x []float64) bool {
 			default:
 				return expr.None, false
 			}
-		}))
-		return math.IsNaN(v)
-	})
+		}
+		for i, tree := range trees {
+			if v, _ := g.Constant(g.Build(tree, at)); slack < math.Inf(1) && !(math.Abs(v-want[i]) <= slack) {
+				return nil
+			}
+		}
+	}
+	return trees
 }
 
 // fit writes the loss of one row as a formula whose parameters are whole columns, and takes its mean.

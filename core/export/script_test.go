@@ -48,8 +48,9 @@ func scriptScenes() []string {
 		"f=x^2+if(a>0,y/a,y^2)+y exp(-b^c)+x/sqrt(10^20)+if(y>0,2,3)^-1&params=a:0,b:10,c:30&iters=3&run=armijo",
 		"iters=70&tol=0&run=mine&rule=mine:x=x-0.1*g/sqrt(2^k)",
 		"iters=4&run=mine&rule=mine:c=0;start n=0;x=x-0.1*g*if(k>1,1/(k-1)+1/n+1/r,1)*min(k,3)^-1*min(1,1/c);n=n+1;r=r+1",
-		// Runs that start on a kink, and that end on one.
-		"f=cos(sqrt(x^2+y^2))+x&x0=0,0&iters=3&run=fixed", "f=sqrt(x^2+a y^2)&x0=2,0&run=fixed(alpha=1)",
+		// Runs that start on a kink, end on one and pass over one.
+		"f=cos(sqrt(x^2+y^2))+x&x0=0,0&iters=3&run=fixed", "f=sqrt(x^2+a y^2)&x0=2,0&run=fixed(alpha=1)", "f=x^2+y^2+relu(x)&x0=-1,2&iters=3&run=fixed(alpha=0.5)",
+		"f=x^2+y^2+if(2>1 or y<x,x^4,y^4)&x0=1,2&iters=3&run=bound-hessian",
 		// A gradient too large to tidy.
 		"f=" + strings.Repeat("sin(y+x*", 30) + "if(not(x<0),x^y,1)" + strings.Repeat(")", 30) + "&x0=0.4,0.7&iters=5&run=fixed",
 	}
@@ -160,5 +161,12 @@ func TestRunsWithoutAScriptSayWhy(t *testing.T) {
 		if _, err := Script(Python, s, s.Runs[0]); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: %v", link, err)
 		}
+	}
+}
+
+func TestASmoothRunKeepsItsTidyGradient(t *testing.T) {
+	s := solved(t, "f=sqrt(1+x^2)+relu(y-9)+y^2&run=wolfe&tol=0")
+	if text, err := Script(Python, s, s.Runs[0]); err != nil || strings.Contains(string(text), "step1") {
+		t.Errorf("%v\n%s", err, text)
 	}
 }
