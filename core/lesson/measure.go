@@ -152,7 +152,7 @@ func named(name string, s *study.Study, controls []Control) float64 {
 	} else if !ok {
 		return math.NaN()
 	}
-	return map[string]float64{"mu": mu, "L": L, "kappa": L / max(mu, 0)}[name]
+	return map[string]float64{"mu": mu, "L": L, "kappa": max(L, 0) / max(mu, 0)}[name]
 }
 
 func (q quote) write(v float64) string {

@@ -111,7 +111,7 @@ func TestMeasures(t *testing.T) {
 		"steps(1)": 3, "xat(1)": 0.125, "yat(2, 1)": -1.4, "height(1, 1)": 0.25, "slope(1, 0)": math.Sqrt(20), "stepsize(2)": 0.6,
 		"rises(1)": 0, "rises(2)": 3, "mean(1, 2)": (0.0625 + 0.015625) / 2, "turn(1, 2)": math.Atan(2) * 180 / math.Pi,
 		"L + 10mu + 100kappa": 224, "slider": 0.6, "converged(1)": 0, "xat(1) @ iters=1": 0.5, "steps(1) > 2 and L < 5": 1,
-		"steps(3)": math.NaN(), "stepsize(1, 0)": math.NaN(), "xat(1, 4)": math.NaN(), "yat(1) @ f=x^2&x0=1": math.NaN(), "steps(1) @ f=(": math.NaN(),
+		"kappa @ f=-x^2-2y^2": math.NaN(), "steps(3)": math.NaN(), "stepsize(1, 0)": math.NaN(), "xat(1, 4)": math.NaN(), "yat(1) @ f=x^2&x0=1": math.NaN(), "steps(1) @ f=(": math.NaN(),
 	} {
 		if got, ready := g.Value(formula, lesson.AtStart); !ready || math.IsNaN(got) != math.IsNaN(want) || math.Abs(got-want) > 1e-12 {
 			t.Errorf("%s is %v, want %v", formula, got, want)
