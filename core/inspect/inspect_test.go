@@ -13,6 +13,7 @@ import (
 
 	"thalweg/core/descent"
 	"thalweg/core/expr"
+	"thalweg/core/fit"
 	"thalweg/core/internal/reference"
 	"thalweg/core/kernel"
 )
@@ -244,6 +245,22 @@ func TestBandBetweenTheSamples(t *testing.T) {
 					break
 				}
 			}
+		}
+	}
+}
+
+func TestMarquardtShowsItsBend(t *testing.T) {
+	data, err := fit.ReadData("decay", 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, bent := range map[string]bool{"a*exp(-b*x)": true, "a*x + b": false} {
+		model, _ := fit.NewModel(nil, data, fit.Spec{Model: text})
+		loss, _ := model.Loss(nil, nil)
+		rule, _ := descent.NewLibrary(nil).Parse("lm", descent.Scope{F: loss})
+		run := descent.Solve(rule, descent.Problem{F: loss, Start: []float64{2, 1}, Iters: 1})
+		if got := workedText(t, run, 0); strings.Contains(got, "g+a2=") != bent {
+			t.Errorf("%s shows\n%s", text, got)
 		}
 	}
 }

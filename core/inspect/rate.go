@@ -19,7 +19,7 @@ func RateOf(rule *descent.Rule, mu, steepest float64) (rate Rate, known bool) {
 	if !(mu > 0 && steepest >= mu) || !rule.ExactGradient() {
 		return rate, false
 	}
-	if precond := rule.Value("precond"); precond.Setting != nil && precond.Word != precond.Default {
+	if precond, _ := rule.Preconditioner(); precond != "none" {
 		return rate, false // It sees other curvatures.
 	}
 	worst := func(factor func(curvature float64) float64) float64 { return max(factor(mu), factor(steepest)) }

@@ -39,8 +39,11 @@ func chosen(tree *syntax.Node, values map[string][]float64) *syntax.Node {
 				numbers[name] = v[0]
 			}
 		}
+		notPlain := func(m *syntax.Node) bool {
+			return recurrence.IsReduction(m) || m.Kind == syntax.Name && len(values[m.Text]) != 1
+		}
 		switch {
-		case recurrence.Find(n.Args[0], func(m *syntax.Node) bool { return recurrence.IsReduction(m) || isName(m) && len(values[m.Text]) != 1 }) != nil:
+		case recurrence.Find(n.Args[0], notPlain) != nil:
 			return n
 		case recurrence.Constant(n.Args[0], numbers) != 0:
 			return n.Args[1]
@@ -53,7 +56,7 @@ func chosen(tree *syntax.Node, values map[string][]float64) *syntax.Node {
 func filled(tree *syntax.Node, values map[string][]float64) *syntax.Node {
 	return rewrite(tree, func(n *syntax.Node) *syntax.Node {
 		switch {
-		case isName(n) && values[n.Text] != nil:
+		case n.Kind == syntax.Name && values[n.Text] != nil:
 			return valueTree(values[n.Text])
 		case n.Kind == syntax.Call && n.Text == "grad" && n.Args[0].Kind == syntax.Tuple:
 			n.Args = n.Args[0].Args // ∇f(1, 2), with one pair of brackets.
@@ -71,5 +74,3 @@ func rewrite(n *syntax.Node, change func(*syntax.Node) *syntax.Node) *syntax.Nod
 	}
 	return change(&copied)
 }
-
-func isName(n *syntax.Node) bool { return n.Kind == syntax.Name || n.Kind == syntax.Variable }

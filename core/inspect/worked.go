@@ -60,15 +60,15 @@ func (w *working) direction() {
 	for i, g := range w.g {
 		steepest = steepest && w.P[i] == -g
 	}
-	precond := rule.Value("precond")
+	precond, _ := rule.Preconditioner()
 	downhill := tex("- g")
-	if precond.Setting != nil && precond.Word != precond.Default {
+	if precond != "none" {
 		downhill = tex("- M^−1 g")
 	}
 	switch beta := w.noted("beta"); {
 	case finite(beta) && !w.Restarted:
 		w.add("β", number(beta))
-		if formula, known := betas[rule.Value("beta").Word]; known && downhill == tex("- g") && w.noted("restart") != 1 {
+		if formula, known := betas[rule.Value("beta").Word]; known && precond == "none" && w.noted("restart") != 1 {
 			w.equations[len(w.equations)-1] = equation(tex("β"), tex(formula), number(beta))
 		}
 		w.add("p", tex("# + β p_old", downhill), p)
@@ -90,8 +90,12 @@ func (w *working) direction() {
 		w.add("p", tex("- ( J^T J )^−1 g"), p)
 	case rule.Is("lm"):
 		w.add("λ", number(w.noted("damping")))
-		w.add("p", tex("- ( J^T J + λ D^2 )^−1 g"), p)
-	case precond.Setting != nil:
+		formula := "- ( J^T J + λ D^2 )^−1 g"
+		if w.Cost.Hessian > 0 { // The step was bent, by the acceleration a.
+			formula += " + { a // 2 }"
+		}
+		w.add("p", tex(formula), p)
+	case rule.Value("precond").Setting != nil:
 		w.add("p", downhill, p)
 	default:
 		w.add("p", p)
