@@ -14,14 +14,12 @@ import (
 
 var lib gonum.Implementation
 
-// moderate reports whether every entry is small enough to square.
-func moderate(a []float64) bool {
+// largest is the greatest magnitude in a, or NaN if a holds one.
+func largest(a []float64) (size float64) {
 	for _, v := range a {
-		if !(math.Abs(v) < 1e150) {
-			return false
-		}
+		size = max(size, math.Abs(v))
 	}
-	return true
+	return size
 }
 
 // reflect multiplies the rows × cols matrix c by the reflector whose vector begins at v[0], where its 1 is implied.
@@ -41,7 +39,7 @@ func identity(rows, cols int) []float64 {
 // SVD decomposes a = UΣVᵀ, overwriting it, and returns the singular values in decreasing order, or nil on failure.
 // If c is not nil, it begins with Uᵀc afterwards, and vt has a row of Vᵀ for each value.
 func SVD(rows, cols int, a, c []float64) (sigma, vt []float64) {
-	if !moderate(a) {
+	if !(largest(a) < 1e150) { // Its entries must be small enough to square.
 		return nil, nil
 	}
 	k, shape, below := min(rows, cols), blas.Upper, 0
@@ -71,10 +69,7 @@ func SVD(rows, cols int, a, c []float64) (sigma, vt []float64) {
 // Eigen decomposes the symmetric n × n matrix a, overwriting it. It returns
 // the eigenvalues in increasing order and a unit eigenvector for each, or nil on failure.
 func Eigen(n int, a []float64) (values []float64, vectors [][]float64) {
-	size := 0.0
-	for _, v := range a {
-		size = max(size, math.Abs(v))
-	}
+	size := largest(a)
 	if !(size <= math.MaxFloat64) {
 		return nil, nil
 	}

@@ -74,10 +74,9 @@ var (
 )
 
 var (
-	slopes   = Needs{Gradient: true}
-	heights  = Needs{Gradient: true, Value: true}
-	trials   = Needs{Gradient: true, Value: true, Search: true}
-	hessians = Needs{Gradient: true, Hessian: true}
+	slopes  = Needs{Gradient: true}
+	heights = Needs{Gradient: true, Value: true}
+	trials  = Needs{Gradient: true, Value: true, Search: true}
 )
 
 var catalogue = []*Entry{
@@ -169,7 +168,7 @@ var catalogue = []*Entry{
 		stepper:  newBoundLipschitz,
 	},
 	{
-		Name: "bound-hessian", Title: "Hessian bound", Family: Bounds, Needs: hessians, Pairs: true,
+		Name: "bound-hessian", Title: "Hessian bound", Family: Bounds, Needs: slopes, Pairs: true,
 		Does:     "Maximises the decrease that the local Hessian promises.",
 		Fails:    "Leaps where the curvature is small here and large ahead.",
 		Settings: settings(),
@@ -203,7 +202,7 @@ var catalogue = []*Entry{
 		direction: newConjugate,
 	},
 	{
-		Name: "newton", Title: "Newton", Family: Directions, Needs: hessians,
+		Name: "newton", Title: "Newton", Family: Directions, Needs: slopes,
 		Does:      "Heads for the minimum of the local quadratic, adding curvature where that has none.",
 		Fails:     "Needs the whole Hessian, and with a fixed step can overshoot far from the minimum.",
 		Settings:  settings(stepSetting("armijo")),

@@ -46,7 +46,6 @@ type Entry struct {
 type Needs struct {
 	Value    bool // f at each iterate.
 	Gradient bool // ∇f at each iterate.
-	Hessian  bool // Second derivatives at each iterate.
 	Search   bool // Trials along the line, which must lead downhill.
 }
 

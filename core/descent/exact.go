@@ -35,7 +35,7 @@ func (e exactOnQuadratic) step(l *line) (float64, reason) {
 type exactSearch struct{ strongWolfe }
 
 func (e *exactSearch) step(l *line) (float64, reason) {
-	alpha, why := e.search(l)
+	alpha, why := e.strongWolfe.step(l)
 	if why == underway || why == unbounded {
 		return alpha, why
 	}

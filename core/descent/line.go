@@ -55,7 +55,7 @@ func (l *line) scratch() []float64 { return make([]float64, len(l.p)) }
 // note tells the inspector of a quantity that went into this update.
 func (l *line) note(name string, v float64) {
 	if l.log != nil {
-		l.log.Quantities = append(l.log.Quantities, Quantity{Name: name, Value: v})
+		l.log.quantities[name] = v
 	}
 }
 

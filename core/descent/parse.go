@@ -245,9 +245,7 @@ func (p parser) formula(at syntax.Span, names []string, hint string) (*syntax.No
 	if err != nil {
 		return nil, p.place(at, err)
 	}
-	if n := recurrence.Find(f.Tree, func(n *syntax.Node) bool {
-		return (n.Kind == syntax.Name || n.Kind == syntax.Variable) && !slices.Contains(names, n.Text)
-	}); n != nil {
+	if n := recurrence.Find(f.Tree, func(n *syntax.Node) bool { return n.Kind == syntax.Name && !slices.Contains(names, n.Text) }); n != nil {
 		return nil, p.blame(within(at, n.Span), hint, "unknown name %q", n.Text)
 	}
 	return f.Tree, nil

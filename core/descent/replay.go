@@ -37,28 +37,18 @@ type Step struct {
 	// Restarted reports that the rule's own direction led nowhere and P is its fallback.
 	// Trials along the first direction are billed and not listed.
 	Restarted bool
-	// Quantities are numbers that a rule written in Go worked out on the way.
-	Quantities []Quantity
 	// Trace is every value in the update of a recurrence, or nil. Under ascent they are those of −f.
 	Trace *recurrence.Trace
 	// Cost is what this update added to the bill.
 	Cost Evals
+
+	quantities map[string]float64
 }
 
-// A Quantity is a named number.
-type Quantity struct {
-	Name  string
-	Value float64
-}
-
-// Quantity looks up one of the step's Quantities.
+// Quantity looks up a number that a rule written in Go worked out on the way.
 func (s *Step) Quantity(name string) (v float64, ok bool) {
-	for _, q := range slices.Backward(s.Quantities) {
-		if q.Name == name {
-			return q.Value, true
-		}
-	}
-	return 0, false
+	v, ok = s.quantities[name]
+	return v, ok
 }
 
 // Step replays the update that leaves iterate k, for k from 0 to Steps. At the
@@ -66,7 +56,7 @@ func (s *Step) Quantity(name string) (v float64, ok bool) {
 func (r *Run) Step(k int) *Step {
 	k = min(max(k, 0), r.w.k)
 	w := r.replayTo(k)
-	s := &Step{K: k, X: slices.Clone(w.here.x), F: w.sign * w.here.f, G: w.scratch(), Level: w.here.f}
+	s := &Step{K: k, X: slices.Clone(w.here.x), F: w.sign * w.here.f, G: w.scratch(), Level: w.here.f, quantities: map[string]float64{}}
 	scale(s.G, w.sign, w.here.g)
 	r.replayed.k, r.replayed.x = k, s.X
 	if w.end == underway {
@@ -114,7 +104,10 @@ func (r *Run) replayTo(k int) *walker {
 		r.replayer = w
 	}
 	if ended := r.w.end.status(false); k == r.w.k && (ended == Running || ended == MaxSteps || r.w.end == atMinimum) {
-		w.become(r.w) // It is between updates, so there is nothing to replay.
+		w.resume(r.w.cursor()) // It is between updates, so there is nothing to replay.
+		for i, s := range w.kept {
+			copy(s, r.w.kept[i])
+		}
 	} else if fresh || w.k > k || w.k < r.checkpoints.cursors[nearest].k {
 		r.checkpoints.restore(nearest, w)
 	}
@@ -122,15 +115,6 @@ func (r *Run) replayTo(k int) *walker {
 		w.advance()
 	}
 	return w
-}
-
-// become takes on the state of another walker of the same run.
-func (w *walker) become(other *walker) {
-	w.past, w.watch, w.here.reading, w.evals = other.past, other.watch, other.here.reading, other.evals
-	w.linearised.forget()
-	for i, s := range w.kept {
-		copy(s, other.kept[i])
-	}
 }
 
 // checkpoints are copies of a walker's state at every stride-th iterate.
@@ -148,6 +132,13 @@ type cursor struct {
 	evals Evals
 }
 
+func (w *walker) cursor() cursor { return cursor{w.past, w.watch, w.here.reading, w.evals} }
+
+func (w *walker) resume(at cursor) {
+	w.past, w.watch, w.here.reading, w.evals = at.past, at.watch, at.reading, at.evals
+	w.linearised.forget()
+}
+
 func (c *checkpoints) reset(w *walker) {
 	c.cursors, c.numbers, c.width, c.stride = c.cursors[:0], c.numbers[:0], 0, 64
 	for _, s := range w.kept {
@@ -162,16 +153,14 @@ func (c *checkpoints) add(w *walker) {
 	if c.numbers == nil && c.width >= maxCheckpointNumbers/2 {
 		c.numbers = make([]float64, 0, 2*c.width) // All that it will need: growing would leave several times that as garbage.
 	}
-	c.cursors = append(c.cursors, cursor{w.past, w.watch, w.here.reading, w.evals})
+	c.cursors = append(c.cursors, w.cursor())
 	for _, s := range w.kept {
 		c.numbers = append(c.numbers, s...)
 	}
 }
 
 func (c *checkpoints) restore(i int, w *walker) {
-	at := c.cursors[i]
-	w.past, w.watch, w.here.reading, w.evals = at.past, at.watch, at.reading, at.evals
-	w.linearised.forget()
+	w.resume(c.cursors[i])
 	numbers := c.numbers[i*c.width:]
 	for _, s := range w.kept {
 		numbers = numbers[copy(s, numbers):]

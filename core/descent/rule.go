@@ -72,10 +72,7 @@ func (r *Rule) StepRule() *Rule {
 func (r *Rule) Needs() Needs {
 	own, step := r.Entry.Needs, r.StepRule().Entry.Needs
 	_, searches := r.Conditions()
-	return Needs{
-		Value: step.Value || searches, Gradient: own.Gradient || step.Gradient,
-		Hessian: own.Hessian || step.Hessian, Search: step.Search || searches,
-	}
+	return Needs{Value: step.Value || searches, Gradient: own.Gradient || step.Gradient, Search: step.Search || searches}
 }
 
 // Conditions are those that the rule's search enforces. For a rule that enforces

@@ -15,14 +15,6 @@ func newStrongWolfe(r *Rule, _ *walker) stepper {
 	return &strongWolfe{conditions, r.Number("alpha0")}
 }
 
-func (s *strongWolfe) step(l *line) (float64, reason) {
-	alpha, why := s.search(l)
-	if why != underway {
-		return 0, why
-	}
-	return alpha, underway
-}
-
 // The paper's safeguards.
 const (
 	leastGrowth, mostGrowth = 1.1, 4 // Of an extrapolation, in units of the last advance.
@@ -35,8 +27,8 @@ type bracket struct {
 	closed      bool   // Whether a minimum is known to lie between them.
 }
 
-// search returns an acceptable step, or the best one with the reason that it is not.
-func (s *strongWolfe) search(l *line) (float64, reason) {
+// step returns an acceptable step, or the best one with the reason that it is not.
+func (s *strongWolfe) step(l *line) (float64, reason) {
 	origin, alpha := l.origin(), l.firstTrial(s.alpha0)
 	b := bracket{best: Sample{Slope: l.slope}, other: Sample{Slope: l.slope}}
 	lo, hi := 0.0, math.Inf(1)

@@ -120,8 +120,8 @@ func (w *walker) advance() {
 		w.slope, w.tried = dot(w.here.g, w.p), 0
 		alpha, why = w.stepper.step(&w.line)
 	}
-	if w.log != nil {
-		w.log.Alpha, w.log.Proposed = alpha, why == underway
+	if w.log != nil && why == underway {
+		w.log.Alpha, w.log.Proposed = alpha, true
 	}
 	if w.end = why; why != underway {
 		if why == aheadUndefined && w.whyNoValue() == overflow {

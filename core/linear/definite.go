@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack/gonum"
 
 	"thalweg/core/numeral"
@@ -107,10 +108,7 @@ func (m *Matrix) dominance(diagonal []float64) (dominant, strictly bool) {
 	reached, queue := make([]bool, m.rows), make([]int32, 0, m.rows)
 	for i, d := range diagonal {
 		_, values := m.Row(i)
-		sum := 0.0
-		for _, v := range values {
-			sum += math.Abs(v)
-		}
+		sum := floats.Norm(values, 1)
 		if !(sum/2 <= d*(1+4*epsilon)) {
 			return false, false
 		}
@@ -173,14 +171,5 @@ func (m *Matrix) cholesky(shift float64) (band []float64, ok bool) {
 		band[i*width] *= shift
 	}
 	ok = gonum.Implementation{}.Dpbtf2(blas.Upper, m.rows, width-1, band, width)
-	return band, ok && allFinite(band)
-}
-
-func allFinite(values []float64) bool {
-	for _, v := range values {
-		if !finite(v) {
-			return false
-		}
-	}
-	return true
+	return band, ok && finite(largest(band))
 }

@@ -33,7 +33,7 @@ type Solution struct {
 func (s *System) Solution() Solution {
 	if s.solution == nil {
 		solution := s.solveDirectly()
-		if !allFinite(solution.X) {
+		if !finite(largest(solution.X)) {
 			solution = Solution{How: say.T(msgTooIll)}
 		}
 		s.solution = &solution

@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -147,10 +148,8 @@ func random(arguments string, seed uint64) (m *Matrix, err error) {
 	switch {
 	case spectrum == nil && n == 0:
 		return nil, say.Errorf(msgSize, "random")
-	case spectrum == nil && kappa == 0:
-		spectrum = spread(n, 100, even)
 	case spectrum == nil:
-		spectrum = spread(n, kappa, even)
+		spectrum = spread(n, cmp.Or(kappa, 100), even)
 	case kappa != 0 || n != 0 && n < len(spectrum):
 		return nil, say.Errorf(msgSpectrum)
 	}
@@ -248,7 +247,7 @@ func withSpectrum(eigenvalues []float64, seed uint64) *Matrix {
 			put(first+j, block[max(i-first, j)*k+min(i-first, j)])
 		}
 	})
-	m.definite = n > 0 && slices.Min(eigenvalues) > 0
+	m.definite = slices.Min(eigenvalues) > 0
 	return m
 }
 

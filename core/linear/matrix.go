@@ -28,6 +28,7 @@ const (
 	msgRows     = "The matrix has more than the limit of 5,000,000 rows."
 	msgEmpty    = "The matrix is empty."
 
+	msgEmptyRow  = "Row %d is empty."
 	msgRowLength = "Row %d has %s entries, but row 1 has %s."
 	msgNotFinite = "Row %d, column %d is not a finite number."
 )
@@ -242,8 +243,6 @@ func (b *builder) addRow(row []float64) error {
 	}
 	return b.endRow()
 }
-
-const msgEmptyRow = "Row %d is empty."
 
 func (b *builder) finish() (*Matrix, error) {
 	if err := b.endRow(); err != nil {

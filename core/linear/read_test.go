@@ -179,7 +179,7 @@ func FuzzReadMatrix(f *testing.F) {
 		if m.rows < 1 || m.cols < 1 || m.checkFinite() != nil {
 			t.Fatalf("%+v", m)
 		}
-		if s, err := NewSystem(nil, m, nil); err == nil && (!finite(s.Value(make([]float64, m.cols))) || !allFinite(s.Solution().X) || s.Why() == "") {
+		if s, err := NewSystem(nil, m, nil); err == nil && (!finite(s.Value(make([]float64, m.cols))) || !finite(largest(s.Solution().X)) || s.Why() == "") {
 			t.Fatalf("%+v", s)
 		}
 	})

@@ -3,6 +3,8 @@ package linear
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"thalweg/core/descent"
 	"thalweg/core/kernel"
 	"thalweg/core/numeral"
@@ -68,11 +70,7 @@ func NewSystem(host kernel.Host, a *Matrix, b []float64) (*System, error) {
 	s := &System{equations: &equations{loops: loops{host: host}, a: product{Matrix: a}, b: b, q: make([]float64, a.rows)}}
 	for i := range a.rows {
 		_, values := a.Row(i)
-		sum := 0.0
-		for _, v := range values {
-			sum += math.Abs(v)
-		}
-		s.size = max(s.size, sum)
+		s.size = max(s.size, floats.Norm(values, 1))
 	}
 	definite, why := s.decide()
 	if s.leastSquares, s.why = !definite, why; s.leastSquares {
@@ -81,10 +79,11 @@ func NewSystem(host kernel.Host, a *Matrix, b []float64) (*System, error) {
 	return s.inForm(1, 0), nil
 }
 
+// largest is the greatest magnitude among values, or NaN if they hold one.
 func largest(values []float64) float64 {
 	size := 0.0
 	for _, v := range values {
-		if v = math.Abs(v); v > size {
+		if v = math.Abs(v); v > size || math.IsNaN(v) {
 			size = v
 		}
 	}
@@ -197,7 +196,7 @@ func (s *equations) apply(v, out []float64) {
 // Scale is the length of the gradient at 0: that of b, or of Aᵀb in least squares, times the form.
 func (s *System) Scale() float64 { return descent.Norm(s.atZero) }
 
-// Definite reports whether the minimiser is known to be unique.
+// Definite reports whether the function is the quadratic of a positive definite A.
 func (s *System) Definite() bool { return !s.leastSquares }
 
 // Residual is ‖b − Ax‖, computed afresh.

@@ -43,7 +43,7 @@ func (p *Program) build(ns *names) {
 
 	var scope func(*syntax.Node) (expr.Node, bool)
 	scope = func(n *syntax.Node) (expr.Node, bool) {
-		if isName(n) {
+		if n.Kind == syntax.Name {
 			v := value[n.Text]
 			p.ReadsValue = p.ReadsValue || v == givenF
 			p.ReadsGradient = p.ReadsGradient || v == givenG

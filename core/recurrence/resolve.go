@@ -82,13 +82,11 @@ func (p *Program) countAssignments(ns *names) error {
 	return nil
 }
 
-func isName(n *syntax.Node) bool { return n.Kind == syntax.Name || n.Kind == syntax.Variable }
-
 func (p *Program) findSettings(ns *names) error {
 	for i := range p.Lines {
 		l := &p.Lines[i]
 		if l.Initial || ns.started[l.Name] || slices.Contains(givens, l.Name) ||
-			Find(l.Value, func(n *syntax.Node) bool { return isName(n) || IsReduction(n) }) != nil {
+			Find(l.Value, func(n *syntax.Node) bool { return n.Kind == syntax.Name || IsReduction(n) }) != nil {
 			continue
 		}
 		switch v := Constant(l.Value, nil); {
@@ -115,7 +113,7 @@ func (p *Program) findStates(ns *names) error {
 			switch {
 			case l.Initial && n.Kind == syntax.Call && n.Text == "grad":
 				err = p.blame(n.Span, say.T("use g, the gradient at the start"), "a start cannot call grad")
-			case !isName(n) || known(n.Text):
+			case n.Kind != syntax.Name || known(n.Text):
 			case ns.assigned[n.Text] == 0 && !ns.started[n.Text]:
 				err = p.unknown(n)
 			case l.Initial:
@@ -196,7 +194,7 @@ func (p *Program) flow(ns *names, visit func(l *Line, vector map[string]bool)) m
 
 func isVector(n *syntax.Node, vector map[string]bool) bool {
 	switch {
-	case isName(n):
+	case n.Kind == syntax.Name:
 		return vector[n.Text]
 	case IsReduction(n):
 		return n.Text == "grad"

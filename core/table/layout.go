@@ -20,14 +20,14 @@ type sample struct {
 
 // sniff tries each separator on the top of the text, and keeps the one that explains most of it as numbers.
 func (t *Table) sniff() *sample {
-	var best *sample
-	for _, separator := range []byte("\t;|, ") {
-		if s := t.sample(separator); best == nil || s.score > best.score {
-			best = s
-		}
+	best, most := t.sample(';'), 0.0 // One column, unless some separator scores.
+	if t.options.OneColumn {
+		return best
 	}
-	if best.score == 0 { // One column.
-		return t.sample(';')
+	for _, separator := range []byte("\t;|, ") {
+		if s := t.sample(separator); s.score > most {
+			best, most = s, s.score
+		}
 	}
 	return best
 }

@@ -90,10 +90,7 @@ func Read(source string, options Options) (*Table, error) {
 		return nil, say.Errorf(msgBinary)
 	}
 	t := &Table{options: options, body: scanner{source: source, most: options.MaxColumns + 1}}
-	s := t.sample(';')
-	if !options.OneColumn {
-		s = t.sniff()
-	}
+	s := t.sniff()
 	names, header, first, err := s.layout()
 	if err != nil {
 		return nil, err
