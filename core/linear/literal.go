@@ -54,7 +54,7 @@ func readLiteral(text string) (*Matrix, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case name == "cbind":
+	case binds && name != "c" && (name == "cbind") == strings.Contains(top(inside), "c("): // A bare number is a column, or a row, of its own.
 		m = m.transpose()
 	case r != "" && !binds:
 		arguments, after, _ := strings.Cut(rest, ")")

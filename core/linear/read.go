@@ -206,11 +206,18 @@ func elided(text string, otherwise error) error {
 	return otherwise
 }
 
+var severalNumbers = regexp.MustCompile(`^[-+−]?[\d.]+(?:[ \t,;]+[-+−]?[\d.]+)+$`)
+
 // labelsRows reports whether a column holds words only, or counts the rows under no name.
 func labelsRows(t *table.Table, column int) bool {
 	c := t.Columns[column]
-	if c.Numbers == 0 {
-		return t.Rows > 1 || t.Header
+	if c.Numbers == 0 { // In an augmented matrix, as in “1 2 | 5”, they are numbers after all.
+		return (t.Rows > 1 || t.Header) && t.Cells(func(_, _ int, cells []string) error {
+			if column < len(cells) && severalNumbers.MatchString(cells[column]) {
+				return say.Errorf(msgEmpty)
+			}
+			return nil
+		}) == nil
 	}
 	if !t.Header || c.Name != "" {
 		return false

@@ -32,6 +32,7 @@ func TestNotations(t *testing.T) {
 		"[1 4; -2.5 0.5; 0 600]'", "[[1,-2.5,0],[4,0.5,600]]", "import numpy as np\nA = np.array([[1., -2.5, 0.],\n  [4, 0.5, 6e2]], dtype=float)",
 		"[[  1.   -2.5   0. ]\n [  4.    0.5 600. ]]", "tensor([[1, -2.5, 0], [4, 0.5, 600]])", "{{1, -2.5, 0}, {4, 1/2, 600}}",
 		"matrix(c(1, 4, -2.5, 0.5, 0, 600), nrow=2)", "A <- matrix(c(1, -2.5, 0, 4, 0.5, 600), 2, 3, byrow=TRUE)", "rbind(c(1, -2.5, 0), c(4, 0.5, 600))",
+		"cbind(c(1, 4), c(-2.5, 0.5), c(0, 600))", "r 1,1,-2.5,0\nr 2,4,0.5,600",
 		"     [,1] [,2] [,3]\n[1,]    1 -2.5    0\n[2,]    4  0.5  600", "A =\n\n   1.0e+02 *\n\n    0.0100   -0.0250         0\n    0.0400    0.0050    6.0000",
 		`\begin{pmatrix} 1 & -2.5 & 0 \\ 4 & \frac{1}{2} & 600 \end{pmatrix}`, "a,b,c\n1,-2.5,0\n4,0.5,600", ",0,1,2\n0,1,-2.5,0\n1,4,0.5,600",
 		"$ cat A.mtx\n" + banner + "array real general\n2 3\n1 4 -2.5 0.5 0 600", "```\n1,-2.5,0\n4,0.5,600\n```",
@@ -42,6 +43,12 @@ func TestNotations(t *testing.T) {
 		if err != nil || m.rows != 2 || m.Entries() != 5 || !slices.Equal(m.Dense(), want) {
 			t.Errorf("%q: %v, %+v", text, err, m)
 		}
+	}
+}
+
+func TestRBindsBareNumbers(t *testing.T) {
+	if column, row := mustRead(t, "rbind(1, 2, 3)"), mustRead(t, "cbind(1, 2, 3)"); column.rows != 3 || row.cols != 3 {
+		t.Errorf("rbind gives %d rows, and cbind %d columns", column.rows, row.cols)
 	}
 }
 
@@ -66,7 +73,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "empty", "1 2\n3": "Row 2 (line 2) has 1 cells", "[1 2; 3]": "Row 2 has 1 entries", "[1 2; 3 x]": "Row 2, column 2: “x”", "[[1,2],[3,4]": "never closed",
 		"[[1,2],[]]": "Row 2 is empty", "[1,,2]": "column 2 is empty", "[1 - 2]": "sign stands apart", "[1,5 2,5; 3,5 4,5]": "decimal marks", "1 2\n3 NaN": "“NaN”", "[1 1e999]": "“1e999”",
-		"[[1, 2, ..., 9], [1, 2, ..., 9]]": "leaves entries out", "[1 2] + 3": "followed by", "magic(3)": "“magic” is not known", "poisson1d(0)": "needs a size",
+		"[[1, 2, ..., 9], [1, 2, ..., 9]]": "leaves entries out", "[1 2] + 3": "followed by", "3 2 | 2\n2 6 | -8": "“3 2”", "magic(3)": "“magic” is not known", "poisson1d(0)": "needs a size",
 		"random(3, kappa=0.5)": "kappa must be", "random(3, colour=1)": "no setting", "random(2, spectrum=[1,2,3])": "no more eigenvalues",
 		banner + "coordinate complex general\n1 1 1\n1 1 1 1":     "Complex",
 		banner + "coordinate real general\n2 2 3\n1 1 1\n2 2 1":   "promises 3 entries, but the file has only 2",
