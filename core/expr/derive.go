@@ -100,13 +100,15 @@ func (g *Graph) Degree(f Node, n int) int {
 	return degree[f]
 }
 
-// OnKink returns the mask that holds where f takes a root or the absolute value of exactly 0. The chain rule may then miss some curvature.
+// OnKink returns the mask that holds where f takes a root or the absolute value of exactly 0, or meets a tie. The chain rule may then miss some curvature.
 func (g *Graph) OnKink(f Node) Node {
 	mask := g.Const(0)
 	for _, node := range g.Reach(f) {
 		t := g.terms[node]
 		if c, ok := g.Constant(t.Args[1]); t.Op == OpSqrt || t.Op == OpAbs || t.Op == OpCbrt || t.Op == OpPow && ok && c != math.Floor(c) {
 			mask = g.Apply(OpOr, mask, g.isZero(t.Args[0]))
+		} else if t.Op == OpMin || t.Op == OpMax {
+			mask = g.Apply(OpOr, mask, g.Equal(t.Args[0], t.Args[1]))
 		}
 	}
 	return mask

@@ -105,6 +105,7 @@ func TestFiniteWhereSmooth(t *testing.T) {
 		line("max(x, 0)^1.5", -1, 0, 0, 0),
 		line("sin(x)", 1e22, -0.8522008497671888, 0.5232147853951389, 0.8522008497671888),
 		line("cos(|x|)", 0, 1, 0, -1),
+		line("max(x, -x)^2", 0, 0, 0, 2),
 		// With r the distance from the point, cos 3r = 1 − 9r²/2 + …, and r sin r = r² + ….
 		{F: "cos(3 sqrt(x^2+y^2))", At: []float64{0, 0}, Value: 1, Gradient: []float64{0, 0}, Hessian: [][]float64{{-9, 0}, {0, -9}}},
 		{F: "hypot(x-1, y-2) sin(hypot(x-1, y-2)) + xy", At: []float64{1, 2}, Value: 2, Gradient: []float64{2, 1}, Hessian: [][]float64{{2, 1}, {1, 2}}},

@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 // Formula reads a function: an expression, perhaps under a head and after some
 // local assignments. An error is an [*Error].
 func (l *Language) Formula(src string) (*Formula, error) {
@@ -39,13 +41,39 @@ func (p *parser) unwrap(i int) int {
 	return i
 }
 
+// pastMinimise returns the index after the word that opens a problem, as in "min f(x) = …", if that stands at i.
+func (p *parser) pastMinimise(i int) int {
+	if t := p.raw(i); t.kind != tWord || !among(strings.ToLower(t.text), "min minimize minimise minimiser minimera") {
+		return i
+	}
+	next := i + 1
+	if p.raw(next).is("_") {
+		next = p.past(next + 1)
+	}
+	// With a list after it, or with no space, it is the function.
+	if t := p.raw(next); t.kind == tOpen {
+		for j := next + 1; j < t.match && t.space; j = p.past(j) {
+			if p.raw(j).is(",") || p.raw(j).is(";") {
+				return i
+			}
+		}
+		if !t.space {
+			return i
+		}
+	}
+	if p.raw(next).kind == tEnd || p.assigns(next) {
+		return i
+	}
+	return next
+}
+
 // body reads the statements of a formula. The last gives its value, even if it is an assignment: z = x² − y².
 func (p *parser) body() *Node {
 	var value *Node
 	var assigned []token // By the last statement.
 	var values []*Node   // Of all assignments.
 	var names []token
-	i := p.unwrap(0)
+	i := p.pastMinimise(p.unwrap(0))
 	for p.err == nil && !p.closesText(i) {
 		for p.raw(i).is(";") || p.raw(i).isWord("const let var") || i == 0 && p.raw(i).is("=") {
 			i++

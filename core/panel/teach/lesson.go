@@ -126,6 +126,8 @@ func (r reading) trying(p *lesson.Part, now *lesson.Gauge) []panel.Block {
 	for i := range p.Controls {
 		if b, ok := r.control(&p.Controls[i], "lesson.control."+strconv.Itoa(i)); ok {
 			blocks = append(blocks, b)
+		} else if key := p.Controls[i].Key; key != "" {
+			blocks = append(blocks, panel.Say(panel.Quiet, say.F("This scene has no setting “%s” to change.", key)))
 		}
 	}
 	for _, b := range paragraphs(p.Watch, now.Quoter(lesson.Live)) {

@@ -54,6 +54,10 @@ func TestALessonSurvivesAnyScene(t *testing.T) {
 	}
 }
 
+func TestAMisspeltSliderIsNamed(t *testing.T) {
+	open(t, "lesson=%23 T%0A%23%23 A%0Ascene: run=fixed%0Aslider: run1.alfa = 0.1 to 1").Says("no setting “alfa”")
+}
+
 func TestRefusals(t *testing.T) {
 	for link, want := range map[string]string{
 		"lang=de": "en, fr, sv", "lesson=vally": "valley", "lesson=valley&answer=9": "from 1 to 3",
