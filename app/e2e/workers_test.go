@@ -20,7 +20,8 @@ func (p *page) watchWorkers() *page {
 		}`)
 }
 
-const killWorker = "workers[0].terminate(); workers[0].dispatchEvent(new ErrorEvent('error'))"
+// killWorker ends the newest worker without a word, as a browser may.
+const killWorker = "workers[0].terminate()"
 
 // endless takes a worker many seconds.
 const endless = `{f: "sin(x)^2 + cos(y)^2 + exp(x y / 99)", runs: Array(12).fill("fixed(alpha=1e-9)"), tol: 0, iters: 1e6}`
@@ -32,7 +33,7 @@ func TestLongWorkCanBeCancelled(t *testing.T) {
 
 func TestADeadWorkerIsReplaced(t *testing.T) {
 	p := open(t, "").watchWorkers().run(`thalweg.load({f: "x^2 + y^2", runs: Array(4).fill("fixed(alpha=1e-9)"), iters: 1e6})`)
-	p.wait("workers.length").run(killWorker)
+	p.wait("answers").run(killWorker)
 	p.sees(outcomes, "at step 1,000,000").wait("workers.length === 2 && textOf('[role=alert]') === ''")
 }
 
@@ -68,4 +69,9 @@ func TestHeavyCallsGoToWorkers(t *testing.T) {
 			t.Errorf("%s gives %s, want %s from a worker", call, got, want)
 		}
 	}
+}
+
+func TestAMapOutlivesItsWorkers(t *testing.T) {
+	p := open(t, "").watchWorkers().run(`thalweg.load({f: "x^2 + 9y^2", runs: ["decay(alpha=1e-4)"], map: "steps"})`).wait("answers > 2")
+	p.run("workers.forEach((w) => w.terminate())").wait("/Of \\d{3},\\d{3} starts/.test(textOf('#drawer')) && !all('#drawer progress').length")
 }

@@ -10,11 +10,48 @@ import { runGo } from "../runtime.js";
 export function spawn(script, program) {
   try {
     const worker = new Worker(script);
-    worker.postMessage(program);
+    const { port1, port2 } = new MessageChannel();
+    worker.postMessage(program, [port2]);
+    ending(port1).then(() => worker.dispatchEvent(new ErrorEvent("error")));
     return worker;
   } catch {
     return null;
   }
+}
+
+/** How long a worker may take to show a sign of life, in milliseconds. */
+const PATIENCE = 10_000;
+
+/**
+ * Resolves when a worker has ended, or has failed to begin. A browser announces neither, but it frees the worker's locks.
+ * @param {MessagePort} port On which the worker names the lock that it holds, or null where it can have none.
+ * @returns {Promise<void>}
+ */
+function ending(port) {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, PATIENCE);
+    port.onmessage = ({ data: lock }) => {
+      clearTimeout(timer);
+      port.close();
+      if (!lock) {
+        return;
+      }
+      // A lock that is free already is not shared with the worker, as may be so for a file on disk.
+      navigator.locks.request(lock, { ifAvailable: true }, (free) => free ?? navigator.locks.request(lock, () => resolve())).catch(() => {});
+    };
+  });
+}
+
+/**
+ * Is the worker's side of {@link ending}.
+ * @param {MessagePort} port
+ */
+async function holdLock(port) {
+  const held = new Promise((resolve, reject) => {
+    const lock = `thalweg ${crypto.randomUUID()}`;
+    navigator.locks.request(lock, () => new Promise(() => resolve(lock))).catch(reject);
+  });
+  port.postMessage(await held.catch(() => null)); // There are no locks on plain http or in a sandbox.
 }
 
 /** Is the worker's side of {@link spawn}. If the program dies, the Worker fires "error". */
@@ -28,8 +65,8 @@ export function startWorker() {
       early.splice(0).forEach((data) => handler(data));
     });
   }
-  onmessage = ({ data: program }) => {
+  onmessage = ({ data: program, ports: [port] }) => {
     onmessage = ({ data }) => early.push(data);
-    runGo(program, { listen }).then(() => reportError(new Error("the program has stopped")), reportError);
+    holdLock(port).then(() => runGo(program, { listen })).then(() => reportError(new Error("the program has stopped")), reportError);
   };
 }
