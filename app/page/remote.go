@@ -69,6 +69,7 @@ func (p *Page) sendAway(r *engine.Request, again bool) {
 	start := time.Now()
 	t.slow.After(300)
 	t.remote.Call(answerJob, data, func(result js.Value, err error) {
+		t.slow.Cancel()
 		t.waiting, t.Slow = false, false
 		answer, err := unpack(result, err)
 		if err != nil {

@@ -40,8 +40,8 @@ func (s *site) addPages() error {
 	if err != nil {
 		return err
 	}
-	// The page holds its icon, which a browser would otherwise ask for again whenever the address changes.
-	icon, err := os.ReadFile("web/icon.svg")
+	// A browser loads the icon again whenever the address changes, so the page holds one that is quick to decode.
+	icon, err := os.ReadFile("web/icon-64.png")
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (s *site) addPages() error {
 	fill := func(program string, assets []string) ([]byte, error) {
 		build, _ := json.Marshal(facts{s.version, program, len(s.files[s.program]), "./" + licencesName, assets}) // Texts and a number.
 		var html bytes.Buffer
-		err := layout.Execute(&html, page{s.version, dataURL("icon.svg", icon), string(style), string(picture), string(build), string(script)})
+		err := layout.Execute(&html, page{s.version, dataURL("icon.png", icon), string(style), string(picture), string(build), string(script)})
 		return html.Bytes(), err
 	}
 	if s.files[pageName], err = fill(s.program, s.assets); err != nil {
@@ -65,7 +65,7 @@ func (s *site) addPages() error {
 
 var hostedOnly = regexp.MustCompile(`<link [^>]* data-hosted>\n`)
 
-var mediaTypes = map[string]string{".bin": "application/octet-stream", ".svg": "image/svg+xml", ".txt": "text/plain;charset=utf-8", ".woff2": "font/woff2"}
+var mediaTypes = map[string]string{".bin": "application/octet-stream", ".png": "image/png", ".txt": "text/plain;charset=utf-8", ".woff2": "font/woff2"}
 
 func dataURL(name string, data []byte) string {
 	return "data:" + mediaTypes[path.Ext(name)] + ";base64," + base64.StdEncoding.EncodeToString(data)

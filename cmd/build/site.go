@@ -44,7 +44,7 @@ func build(folder string, quick bool) (*site, error) {
 	if s.files[licencesName], err = licences(); err != nil {
 		return nil, err
 	}
-	for _, name := range []string{"icon-192.png", "icon-512.png", "manifest.json"} {
+	for _, name := range []string{"icon.svg", "icon-192.png", "icon-512.png", "manifest.json"} {
 		if s.files[name], err = os.ReadFile(filepath.Join("web", name)); err != nil {
 			return nil, err
 		}
