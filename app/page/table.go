@@ -13,8 +13,8 @@ import (
 func (p *Page) scrollTable(_, table js.Value) {
 	key := data(table, "rows")
 	if b := p.Block(key); b != nil {
-		p.Change(key, strconv.Itoa(p.alignRows(table, b.Total, b.First, len(b.Rows))), session.Chosen)
-		p.Update()
+		p.Change(key, strconv.Itoa(p.alignRows(table, b.Total, b.First, len(b.Rows))), session.Dragged)
+		p.frame.NextFrame()
 	}
 }
 

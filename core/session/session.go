@@ -189,14 +189,23 @@ func (s *Session) Request() *engine.Request {
 	}
 	if j.brisk && j.svg == "" {
 		r.Hurry, r.Typing, r.Patience = true, true, 5*time.Millisecond
-		r.Panels = slices.DeleteFunc(slices.Clone(r.InSight), func(name string) bool { return find(s.form.panels[name], s.form.active) == nil })
+		r.Panels = s.panelsWith(s.form.active)
 	}
 	// A script that waits for a plot gets that first, and the panels follow at once.
 	if r.KeepPlot = j.panelsOnly && j.changes == nil && j.svg == ""; j.done != nil {
 		r.Panels = nil
 	}
+	if r.Hurry && len(j.changes) == 1 && j.restore == nil {
+		if b := s.Block(j.changes[0].Key); b != nil && b.Total > 0 { // Scrolling a table changes nothing else.
+			r.KeepPlot, r.Panels = true, s.panelsWith(b.Key)
+		}
+	}
 	s.asked = time.Now()
 	return r
+}
+
+func (s *Session) panelsWith(key string) []string {
+	return slices.DeleteFunc(s.InSight(), func(name string) bool { return find(s.form.panels[name], key) == nil })
 }
 
 // takeTurn chooses what to make besides the plot, which follows the hand in every frame:

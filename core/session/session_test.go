@@ -290,3 +290,12 @@ func TestLongTableReachesEveryRow(t *testing.T) {
 		}
 	}
 }
+
+func TestScrollingATableRemakesItAloneUntilItRests(t *testing.T) {
+	p := open(t, "show=plot,table,runs&run=fixed(alpha=0.001)")
+	p.Change("ui.iterates", "500", session.Dragged)
+	r := p.Request()
+	if p.answer(r); !r.KeepPlot || !slices.Equal(r.Panels, []string{"table"}) || p.node("ui.iterates").First < 490 || !p.Rough() {
+		t.Errorf("the request was %+v, and the table begins at row %d", r, p.node("ui.iterates").First)
+	}
+}
