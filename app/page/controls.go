@@ -38,7 +38,7 @@ func on(event, selector string, handle func(e, element js.Value)) {
 
 func (p *Page) listenToControls() {
 	on("input", "[data-key]", p.input)
-	on("focusin", `textarea, input[type="text"]`, func(_, _ js.Value) { p.prepareWorker() })
+	on("focusin", `textarea, select, input[type="text"]`, func(_, _ js.Value) { p.prepareWorker() })
 	on("click", "button[data-key]", func(_, button js.Value) {
 		b := p.Block(data(button, "key"))
 		p.pressed, p.leads = button.Call("closest", ".panel"), b != nil && b.Leads
@@ -123,9 +123,11 @@ func (p *Page) input(_, element js.Value) {
 	if p.thread.banished {
 		p.Redraw()
 	}
-	if p.thread.away {
+	switch {
+	case !p.Pending():
+	case p.thread.away:
 		p.soon.Soon() // A worker need not wait for the frame.
-	} else {
+	default:
 		p.frame.NextFrame()
 	}
 }
@@ -211,6 +213,10 @@ func (p *Page) command(name, text string) {
 		p.Presenting = !p.Presenting
 		document.Get("documentElement").Call("toggleAttribute", "data-presenting", p.Presenting)
 	}
-	p.figures.changed = true
+	if name == "drawer" || name == "dialog" {
+		p.Reveal()
+	} else {
+		p.figures.changed = true
+	}
 	p.Update()
 }

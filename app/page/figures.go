@@ -32,10 +32,13 @@ func (f *figures) start(p *Page) {
 	f.page, f.canvases = p, map[string]*canvas{}
 	f.observer = browser.NewResizeObserver(func() {
 		resized := false
-		for _, c := range f.canvases {
-			resized = c.measure() || resized
+		for key, c := range f.canvases {
+			if c.measure() {
+				resized, f.changed = true, f.changed || key == engine.PlotKey
+			}
 		}
 		if resized {
+			p.Reveal()
 			p.step()
 		}
 	})

@@ -114,6 +114,7 @@ func (p *Page) step() {
 		return
 	}
 	r := p.Request()
+	r.KeepPlot = r.KeepPlot && !p.figures.changed
 	r.Frames, r.Languages, r.Address = p.figures.frames(), p.languages, p.Address()
 	p.send(r)
 }

@@ -136,6 +136,13 @@ func (s *Session) Change(key, text string, manner Manner) {
 	j.changes, j.manner = append(j.changes, engine.Change{Key: key, Text: text}), manner
 }
 
+// Reveal notes that a panel or a figure has come into sight, which is no reason to draw a finished plot again.
+func (s *Session) Reveal() {
+	if len(s.queue) == 0 && s.sent == nil && s.Status.Done && !s.rough {
+		s.queue = append(s.queue, &job{panelsOnly: true})
+	}
+}
+
 // SaveSVG asks for a figure as a file.
 func (s *Session) SaveSVG(key string) { s.lastJob().svg = key }
 

@@ -299,3 +299,17 @@ func TestScrollingATableRemakesItAloneUntilItRests(t *testing.T) {
 		t.Errorf("the request was %+v, and the table begins at row %d", r, p.node("ui.iterates").First)
 	}
 }
+
+func TestOpeningADrawerLeavesAFinishedPlotAlone(t *testing.T) {
+	p := open(t, "")
+	p.Drawer = "summary"
+	p.Reveal()
+	r := p.Request()
+	if p.answer(r); !r.KeepPlot || len(p.Panel("summary").Children) == 0 {
+		t.Errorf("the request was %+v", r)
+	}
+	p.Reveal()
+	if p.Change("f", "x^4", session.Typed); p.Request().KeepPlot {
+		t.Error("an edit in the same frame is not drawn")
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"thalweg/core/engine"
+	"thalweg/core/panel"
 )
 
 const (
@@ -27,15 +28,20 @@ func (s *Session) Spend(spent time.Duration) {
 // PrefersWorker reports whether the last request is better answered by a worker, given whether the one before it was.
 //
 // A worker's picture comes a frame later, so what follows the hand stays on the page's thread for as long as it fits there.
-// A key remakes everything, and does not fit.
+// A key or a choice from a menu remakes everything, and does not fit.
 func (s *Session) PrefersWorker(away bool) bool {
 	j := s.sent
 	switch {
 	// Only the page's thread has workers to share a map among, and may use the clipboard in every browser.
 	case j.load != nil, s.Status.Mending, s.Scene.Map != "", s.Drawer == "maps", s.Dialog != "":
 		return false
-	case s.strain > mostStrain, j.manner == Typed:
+	case s.strain > mostStrain, j.manner == Typed, slices.ContainsFunc(j.changes, s.fromMenu):
 		return true
 	}
 	return away && !slices.ContainsFunc(j.changes, func(c engine.Change) bool { return c.Key != engine.Hover && c.Key != engine.SetStep })
+}
+
+func (s *Session) fromMenu(c engine.Change) bool {
+	b := s.Block(c.Key)
+	return b != nil && b.Kind == panel.Choice
 }

@@ -28,6 +28,9 @@ func TestKeysGoToAWorkerAndDragsComeBack(t *testing.T) {
 	if p.Change("f", "x^2+y^4", session.Typed); !p.wish(false, 0) {
 		t.Error("a key stayed")
 	}
+	if p.Change("runs[0].rule", "armijo", session.Chosen); !p.wish(false, 0) {
+		t.Error("a choice from a menu stayed")
+	}
 	if p.GoTo(3, session.Dragged); !p.wish(true, 0) {
 		t.Error("the scene was made again for a step to be selected")
 	}

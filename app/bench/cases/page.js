@@ -41,6 +41,7 @@ async function drawer(name = "") {
  * @property {(i: number, formula: string) => unknown} act One event.
  * @property {number} [gap] Milliseconds to the next, if that does not come in the next frame.
  * @property {string} [open] A drawer.
+ * @property {object} [more] Keys of the scene.
  * @property {[number, number]} [grip] Where the pointer is pressed, from the start.
  */
 
@@ -51,18 +52,22 @@ const INTERACTIONS = [
   { name: "A slider", act: (i) => fill('[type="range"][data-key="params.a"]', 115 + (i % 40)) },
   { name: "Dragging the start", grip: [0, 0], act: (i) => point("pointermove", 60 * Math.cos(i / 5), 60 * Math.sin(i / 5)) },
   { name: "The same, with charts", open: "charts", grip: [0, 0], act: (i) => point("pointermove", 60 * Math.cos(i / 5), 60 * Math.sin(i / 5)) },
+  { name: "The same, over a map", more: { map: "steps", iters: 100 }, grip: [0, 0], act: (i) => point("pointermove", 60 * Math.cos(i / 5), 60 * Math.sin(i / 5)) },
   { name: "Panning", grip: [-200, -200], act: (i) => point("pointermove", -200 + 60 * Math.cos(i / 5), -200 + 60 * Math.sin(i / 5)) },
   { name: "Zooming", act: (i) => point("wheel", 0, 0, { deltaY: i % 20 < 10 ? -40 : 40, cancelable: true }) },
   { name: "Scrubbing, with charts", open: "charts", act: (i) => fill("#scrub", 1 + ((i * 7) % 900)) },
   { name: "Scrolling the table", open: "table", act: (i) => (find("[data-rows]").scrollTop = 200 * i) },
+  { name: "Choosing a rule", gap: 400, act: (i) => fill('[data-key="runs[0].rule"]', i % 2 ? "armijo" : "nesterov") },
+  { name: "Choosing an example", gap: 400, act: (i) => fill('[data-key="example"]', i % 2 ? "rosenbrock" : "himmelblau") },
+  { name: "Opening the charts", gap: 400, act: (i) => find(`[data-do="drawer"][data-text="${i % 2 ? "charts" : "summary"}"]`).click() },
 ];
 
 /** @type {(interaction: Interaction, size: number) => Promise<number>} */
-async function cost({ act, gap, open, grip }, size) {
+async function cost({ act, gap, open, grip, more }, size) {
   const events = gap ? 4 : 20;
   await drawer(open);
-  await thalweg.load(scene(size));
-  await pause(200);
+  await thalweg.load({ ...scene(size), ...more });
+  await pause(more ? 4000 : 200); // A map takes a while to sharpen.
   if (grip) {
     point("pointerdown", ...grip);
   }
