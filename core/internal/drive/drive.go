@@ -91,7 +91,24 @@ func (p *Page) Walk(visit func(*panel.Block)) {
 }
 
 // Try uses controls, each given as its key and its text, all before the panels are made again. It returns the first fault.
+// The engine ignores a control that is not there, so the first must be in a panel, unless it is one of the engine's own.
 func (p *Page) Try(edits ...string) *engine.Fault {
+	p.t.Helper()
+	if key := edits[0]; !strings.HasPrefix(key, "plot.") && key != engine.Select && key != engine.SetStep && key != engine.Hover {
+		p.Block(key)
+	}
+	return p.edit(edits)
+}
+
+// Set gives an option a value, whether or not its control is there yet.
+func (p *Page) Set(key, text string) {
+	p.t.Helper()
+	if fault := p.edit([]string{key, text}); fault != nil {
+		p.t.Fatalf("%s is refused: %+v", key, fault)
+	}
+}
+
+func (p *Page) edit(edits []string) *engine.Fault {
 	p.t.Helper()
 	r := &engine.Request{}
 	for edit := range slices.Chunk(edits, 2) {
@@ -186,7 +203,7 @@ func (p *Page) Labels(key string) string {
 
 var images = regexp.MustCompile(`base64,[^"]*`)
 
-// All is every field of every block, and the figures as SVG.
+// All is every text of every block, and the figures as SVG.
 func (p *Page) All() string {
 	var all strings.Builder
 	p.Walk(func(b *panel.Block) {
@@ -207,7 +224,11 @@ func (p *Page) Holds(texts ...string) *Page {
 // Lacks checks that a text is nowhere in all that the page is sent.
 func (p *Page) Lacks(text string) *Page {
 	p.t.Helper()
-	if all := fmt.Sprint(p.All(), p.Status, p.Scene); strings.Contains(all, text) {
+	sent, err := json.Marshal([]any{p.Panels, p.Status, p.Scene})
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	if all := fmt.Sprint(p.All(), p.Status, p.Scene, string(sent)); strings.Contains(all, text) {
 		p.t.Errorf("%q is in …%.300s", text, all[max(0, strings.Index(all, text)-100):])
 	}
 	return p

@@ -16,7 +16,7 @@ func open(t *testing.T, link string, folds ...string) *drive.Page {
 	t.Helper()
 	p := drive.Open(t, link, "inspector")
 	for _, fold := range folds {
-		p.Use("ui.inspector."+fold, "on")
+		p.Set("ui.inspector."+fold, "on")
 	}
 	return p
 }
