@@ -39,8 +39,8 @@ func (p *Plot) solid(s *Sketch) *Picture {
 		solid.Low, solid.High, solid.Line = 0x24363fff, 0x5d7a85ff, 0xc4dde459
 	}
 	s.Items.Add(solid)
-	v.cut()
-	v.runs()
+	top := v.cut()
+	v.nameCut(top, v.runs())
 	items := slices.Concat(s.under, s.Items, s.Labels.Items)
 	return &Picture{Drawing: &draw.Drawing{Width: s.Width, Height: s.Height, Paper: s.Paper, Items: items}, Axes: s.Axes, Marks: s.Marks}
 }
@@ -114,15 +114,15 @@ func (v *scenery) floor() {
 	v.under.Shape(lines, draw.Style{Stroke: v.Soft.Faded(0.6), Width: 1})
 }
 
-// cut stands a pane on the line that the selected step searches: its lower edge is φ.
-func (v *scenery) cut() {
+// cut stands a pane on the line that the selected step searches: its lower edge is φ. It returns the ends of the upper one, if there is a pane.
+func (v *scenery) cut() []draw.Point {
 	if v.Run >= len(v.Study.Runs) {
-		return
+		return nil
 	}
 	run := v.Run
 	step := v.Study.Step(run, v.Step)
 	if step.P == nil {
-		return
+		return nil
 	}
 	ahead := func(alpha float64) vector {
 		x := slices.Clone(step.X)
@@ -139,7 +139,7 @@ func (v *scenery) cut() {
 		}
 	})
 	if len(edge) < 2 {
-		return
+		return nil
 	}
 	first, last := edge[0], edge[len(edge)-1]
 	first[2], last[2] = top, top
@@ -149,7 +149,6 @@ func (v *scenery) cut() {
 	}
 	color := v.Theme.Run(run)
 	v.Items.Shape(append(pane.Line(v.camera.project(last)), 'Z'), draw.Style{Fill: color.Faded(0.13), Stroke: color.Faded(0.55), Width: v.Px(1)})
-	v.Label("φ(α)", color, draw.Round(v.camera.project(last), draw.Point{Y: -1})...)
 	for i, trial := range step.Trials[:min(len(step.Trials), 12)] {
 		if p := ahead(trial.Alpha); p[2] == p[2] && trial.Alpha != step.Alpha {
 			at := v.camera.project(p)
@@ -157,10 +156,27 @@ func (v *scenery) cut() {
 			v.Label(numeral.Count(i+1), v.Bad, draw.Round(at, draw.Point{Y: -1})...)
 		}
 	}
+	return []draw.Point{v.camera.project(first), v.camera.project(last)}
+}
+
+// nameCut labels the pane as far along its upper edge as is clear of the runs, if anywhere is.
+func (v *scenery) nameCut(top []draw.Point, trails []trail) {
+	if top == nil {
+		return
+	}
+	var spots []draw.Spot
+	for _, away := range []draw.Point{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}} {
+		for share := 1.0; share > 0; share -= 0.125 {
+			if at := top[0].Plus(share, top[0].To(top[1])); !nearOther(trails, -1, at.Plus(v.Px(16), away), v.Px(12)) {
+				spots = append(spots, draw.Spot{At: at, Away: away})
+			}
+		}
+	}
+	v.Label("φ(α)", v.Theme.Run(v.Run), spots...)
 }
 
 // runs lays each run on the ground. What is behind a hill, or still to come, is faint.
-func (v *scenery) runs() {
+func (v *scenery) runs() []trail {
 	var trails []trail
 	for i := range v.Study.Runs {
 		trails = append(trails, v.lay(i))
@@ -181,6 +197,7 @@ func (v *scenery) runs() {
 		}
 	}
 	v.nameTrails(v.Sketch, trails)
+	return trails
 }
 
 func (v *scenery) lay(index int) trail {
