@@ -23,16 +23,10 @@ func BytesIn(spare js.Value, data []byte) (array js.Value) {
 	return array
 }
 
-type number interface {
-	float64 | float32 | int32 | uint16
-}
-
-func memory[T number](values []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), int(unsafe.Sizeof(T(0)))*len(values))
-}
-
 // raw copies the memory of some numbers into a new Uint8Array.
-func raw[T number](values []T) js.Value { return Bytes(memory(values)) }
+func raw[T float32 | uint16](values []T) js.Value {
+	return Bytes(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), int(unsafe.Sizeof(T(0)))*len(values)))
+}
 
 // Floats copies numbers into a new Float64Array.
 func Floats(values []float64) js.Value {

@@ -63,11 +63,7 @@ func flatDerivatives(e evaluation) (js.Value, error) {
 	return browser.Floats(slices.Concat(append([][]float64{{d.Value}, d.Gradient}, d.Hessian...)...)), err
 }
 
-func evaluateAway(request []byte) (any, []any, error) {
-	var e evaluation
-	if err := scene.Unpack(request, &e); err != nil {
-		return nil, nil, err
-	}
+func evaluateAway(e evaluation) (any, []any, error) {
 	numbers, err := flatDerivatives(e)
 	return numbers, nil, err
 }

@@ -74,11 +74,7 @@ type mapping struct {
 // Texts makes it a [scene.Carrier].
 func (m *mapping) Texts() []*string { return m.Scene.Texts() }
 
-func mapAway(request []byte) (any, []any, error) {
-	var m mapping
-	if err := scene.Unpack(request, &m); err != nil {
-		return nil, nil, err
-	}
+func mapAway(m mapping) (any, []any, error) {
 	sheet, err := atlas.NewPress(browser.Host).Map(*m.Scene, m.Sides[0], m.Sides[1])
 	if err != nil {
 		return nil, nil, err

@@ -98,9 +98,7 @@ func (p *Page) sendAway(r *engine.Request, again bool) {
 // recover replaces a worker that has failed, and gives the next one the request again.
 func (p *Page) recover(r *engine.Request, err error, again bool) {
 	t := &p.thread
-	if !t.remote.Dead {
-		t.remote.Stop()
-	}
+	t.remote.Stop()
 	t.known = false
 	switch died := errors.Is(err, worker.ErrDied); {
 	case died && !again:
@@ -131,36 +129,4 @@ func (p *Page) cancel() {
 	if p.Abandon(say.Errorf("the work was cancelled")); p.Status.Stopped {
 		p.Change(engine.Stop, "on", session.Chosen)
 	}
-}
-
-// away is the state of a worker that holds the page's engine.
-var away struct {
-	engine   *engine.Engine
-	canvases map[string]*browser.Canvas
-}
-
-func answerAway(request []byte) (result any, moved []any, err error) {
-	if away.engine == nil {
-		away.engine, away.canvases = engine.New(browser.Host), map[string]*browser.Canvas{}
-		away.engine.Solids = browser.HasWebGL
-	}
-	var p parcel
-	if err := scene.Unpack(request, &p); err != nil {
-		return nil, nil, err
-	}
-	answer, err := answerSafely(away.engine, p.Request)
-	if err != nil {
-		return nil, nil, err
-	}
-	bitmaps := map[string]any{}
-	for key, picture := range answer.Pictures {
-		if away.canvases[key] == nil {
-			away.canvases[key] = browser.NewOffscreen()
-		}
-		away.canvases[key].Paint(picture.Drawing, p.Density)
-		bitmaps[key] = away.canvases[key].Element.Call("transferToImageBitmap")
-		moved = append(moved, bitmaps[key])
-	}
-	data, err := scene.Pack(answer)
-	return map[string]any{"answer": browser.Bytes(data), "bitmaps": bitmaps}, moved, err
 }

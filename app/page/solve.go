@@ -84,11 +84,7 @@ func flatRuns(results []study.Result) (runs, buffers []any) {
 	return runs, buffers
 }
 
-func solveAway(request []byte) (any, []any, error) {
-	var sc scene.Scene
-	if err := scene.Unpack(request, &sc); err != nil {
-		return nil, nil, err
-	}
+func solveAway(sc scene.Scene) (any, []any, error) {
 	results, err := study.Solve(browser.Host, sc)
 	runs, buffers := flatRuns(results)
 	return runs, buffers, err

@@ -52,7 +52,7 @@ func (t *thread) banish() {
 
 // dismiss ends the worker, and brings the engine back.
 func (t *thread) dismiss() {
-	if t.remote != nil && !t.remote.Dead {
+	if t.remote != nil {
 		t.remote.Stop()
 	}
 	t.remote, t.banished, t.ready, t.bloated = nil, false, false, false

@@ -70,8 +70,11 @@ func (w *Worker) Call(job string, request []byte, done func(js.Value, error)) {
 	w.thread.Call("postMessage", map[string]any{"job": job, "request": data, "language": say.Language()}, []any{data.Get("buffer")})
 }
 
-// Stop ends the worker at once. Its job gets no answer.
+// Stop ends the worker at once, unless it is dead already. Its job gets no answer.
 func (w *Worker) Stop() {
+	if w.Dead {
+		return
+	}
 	w.Dead, w.done = true, nil
 	w.thread.Set("onmessage", nil)
 	w.thread.Set("onerror", nil)

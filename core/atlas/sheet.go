@@ -52,7 +52,7 @@ type Sheet struct {
 	order        []byte
 	done         int
 	tileSize     int
-	shortOfHands bool // A worker has failed.
+	shortOfHands bool // The scene is too heavy to send, or a worker has failed.
 }
 
 // A Stretch is the cells from one up to another.
@@ -68,7 +68,7 @@ func (s subject) sheet(plan Plan) *Sheet { return s.sheetIn(newCells(plan.Size()
 func (s subject) sheetIn(cells Cells, plan Plan) *Sheet {
 	return &Sheet{
 		Plan: plan, Cells: cells, Minima: NewMinima(s.problem, plan.X.Max-plan.X.Min),
-		subject: s, waiting: []Stretch{{0, plan.Size()}}, tileSize: mostTile,
+		subject: s, waiting: []Stretch{{0, plan.Size()}}, tileSize: mostTile, shortOfHands: study.Heavy(s.scene),
 	}
 }
 
@@ -128,7 +128,7 @@ func (s *Sheet) Progress() float64 { return float64(s.done) / float64(s.Size()) 
 // Without workers it works until the deadline, and more reports that it should be called again soon.
 // A sheet that is no longer called gives out no more work.
 func (s *Sheet) Advance(workers Workers, deadline time.Time, wake func()) (done, more bool) {
-	alone := workers == nil || s.shortOfHands || study.Heavy(s.scene)
+	alone := workers == nil || s.shortOfHands
 	if !alone {
 		// One tile waits behind each that is being worked on, so that no worker stands idle while the page paints.
 		tiles := 2 * workers.Size()

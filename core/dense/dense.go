@@ -14,10 +14,12 @@ import (
 
 var lib gonum.Implementation
 
-// largest is the greatest magnitude in a, or NaN if a holds one.
-func largest(a []float64) (size float64) {
+// Largest is the greatest magnitude in a, or NaN if a holds one.
+func Largest(a []float64) (size float64) {
 	for _, v := range a {
-		size = max(size, math.Abs(v))
+		if v = math.Abs(v); v > size || math.IsNaN(v) {
+			size = v
+		}
 	}
 	return size
 }
@@ -39,7 +41,7 @@ func identity(rows, cols int) []float64 {
 // SVD decomposes a = UΣVᵀ, overwriting it, and returns the singular values in decreasing order, or nil on failure.
 // If c is not nil, it begins with Uᵀc afterwards, and vt has a row of Vᵀ for each value.
 func SVD(rows, cols int, a, c []float64) (sigma, vt []float64) {
-	if !(largest(a) < 1e150) { // Its entries must be small enough to square.
+	if !(Largest(a) < 1e150) { // Its entries must be small enough to square.
 		return nil, nil
 	}
 	k, shape, below := min(rows, cols), blas.Upper, 0
@@ -69,7 +71,7 @@ func SVD(rows, cols int, a, c []float64) (sigma, vt []float64) {
 // Eigen decomposes the symmetric n × n matrix a, overwriting it. It returns
 // the eigenvalues in increasing order and a unit eigenvector for each, or nil on failure.
 func Eigen(n int, a []float64) (values []float64, vectors [][]float64) {
-	size := largest(a)
+	size := Largest(a)
 	if !(size <= math.MaxFloat64) {
 		return nil, nil
 	}

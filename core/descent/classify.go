@@ -1,6 +1,10 @@
 package descent
 
-import "math"
+import (
+	"math"
+
+	"thalweg/core/dense"
+)
 
 // faint is the share of the steepest curvature below which another may be rounding.
 const faint = 1e-11
@@ -147,7 +151,7 @@ func (s *survey) explore(x []float64) (found findings) {
 		copy(s.base, x)
 		s.level = s.height(x)
 	}
-	size := max(1, largest(x))
+	size := max(1, dense.Largest(x))
 
 	// The Newton step in the soft directions is the way to the stationary point, if there is one.
 	clear(s.newton)

@@ -65,7 +65,7 @@ func (c *Curvature) measure(f Objective, sign float64, x []float64) bool {
 	}
 	h := c.hessian
 	denseHessian(f, x, c.unit, h)
-	if scale(h, sign, h); !(largest(h) < 1e300) {
+	if scale(h, sign, h); !(dense.Largest(h) < 1e300) {
 		return false
 	}
 	switch n {

@@ -1,6 +1,10 @@
 package descent
 
-import "math"
+import (
+	"math"
+
+	"thalweg/core/dense"
+)
 
 // maxTrials ends a search that nothing else would. Halving crosses the whole range of floats in fewer.
 const maxTrials = 5000
@@ -155,7 +159,7 @@ func (l *line) settle(alpha float64) {
 
 // endless reports whether the last trial shows that f falls without bound along the line.
 func (l *line) endless(fault Fault) bool {
-	return fault == StillSteep && (l.next.f < -huge || largest(l.next.x) > l.limit)
+	return fault == StillSteep && (l.next.f < -huge || dense.Largest(l.next.x) > l.limit)
 }
 
 // exhausted says why a search ends that has narrowed to nothing, lo being its last step that was too short.

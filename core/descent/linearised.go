@@ -50,7 +50,7 @@ func (m *linearised) prepare(l *line) {
 	n := len(m.c)
 	m.at, m.rank = l.k+1, 0
 	m.noiseF, m.noiseR = m.fit.Linearise(l.here.x, m.upper, m.along)
-	if l.work += n; !(largest(m.upper) < 1e150 && largest(m.along) < 1e150) {
+	if l.work += n; !(dense.Largest(m.upper) < 1e150 && dense.Largest(m.along) < 1e150) {
 		return
 	}
 	for j, x := range l.here.x {

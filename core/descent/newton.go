@@ -1,6 +1,10 @@
 package descent
 
-import "math"
+import (
+	"math"
+
+	"thalweg/core/dense"
+)
 
 // newton solves (H + τI)p = −g. The shift τ is 0 where H is positive definite, and
 // otherwise a few times what it takes to make it so (after Nocedal and Wright, Algorithm 3.3).
@@ -13,7 +17,7 @@ func newNewton(_ *Rule, l *line) direction {
 
 func (d *newton) aim(l *line) {
 	l.hessian(l.here.x, l.p, d.hessian)
-	size := largest(d.hessian)
+	size := dense.Largest(d.hessian)
 	if l.steepest(); !(size > 1/huge && size < huge) {
 		return
 	}

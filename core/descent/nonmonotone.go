@@ -1,6 +1,10 @@
 package descent
 
-import "slices"
+import (
+	"slices"
+
+	"thalweg/core/dense"
+)
 
 // nonmonotone backtracks from the step that Barzilai-Borwein proposes until f is
 // enough below the highest of its last few values (Grippo, Lampariello and Lucidi, 1986; Raydan, 1997).
@@ -25,7 +29,7 @@ func (s *nonmonotone) step(l *line) (float64, reason) {
 		l.log.Level = level
 	}
 	alpha, _ := s.proposer.step(l)
-	if !(alpha > 0 && finite(largest(l.next.x))) { // The quotient has no value where the gradient did not change.
+	if !(alpha > 0 && finite(dense.Largest(l.next.x))) { // The quotient has no value where the gradient did not change.
 		alpha = 2 * l.lastAlpha
 	}
 	return s.backtrack(l, alpha, level)

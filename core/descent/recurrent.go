@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"thalweg/core/dense"
 	"thalweg/core/recurrence"
 )
 
@@ -82,7 +83,7 @@ func (s *recurrent) step(l *line) (alpha float64, why reason) {
 
 // lookAhead answers the text's grad(at).
 func (s *recurrent) lookAhead(l *line, at, g []float64) {
-	if s.aheadFault != underway || !finite(largest(at)) {
+	if s.aheadFault != underway || !finite(dense.Largest(at)) {
 		scale(g, math.NaN(), g)
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"thalweg/core/dense"
 	"thalweg/core/internal/reference"
 	"thalweg/core/kernel"
 	"thalweg/core/kernel/kerneltest"
@@ -53,7 +54,7 @@ func (c runCase) check(t *testing.T, host kernel.Host, lib *Library) {
 	if !strings.HasPrefix(run.Message(), string(got.Status)) {
 		t.Errorf("the message does not begin with %q", got.Status)
 	}
-	if coordinates, _ := run.Path(); !finite(largest(coordinates)) {
+	if coordinates, _ := run.Path(); !finite(dense.Largest(coordinates)) {
 		t.Error("an iterate is not finite")
 	}
 	if len(c.SearchFailedAt) > 0 { // The reference takes a bad step there, and we must not.

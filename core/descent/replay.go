@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"thalweg/core/dense"
 	"thalweg/core/recurrence"
 )
 
@@ -66,7 +67,7 @@ func (r *Run) Step(k int) *Step {
 		w.log = nil
 		s.Cost = Evals{w.evals.F - before.F, w.evals.Gradient - before.Gradient, w.evals.Hessian - before.Hessian, w.evals.Passes - before.Passes}
 		s.P, s.Taken = slices.Clone(w.p), w.k > k
-		if s.Proposed = s.Proposed && finite(largest(w.next.x)); s.Proposed {
+		if s.Proposed = s.Proposed && finite(dense.Largest(w.next.x)); s.Proposed {
 			s.Next = slices.Clone(w.next.x)
 			s.alignDirection()
 		}

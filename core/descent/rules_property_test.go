@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"thalweg/core/dense"
 )
 
 // A wave is ax² + by² + c·sin(dx + y) + ex⁴, which the tests evaluate without the product's help.
@@ -137,7 +139,7 @@ func TestEveryRunEnds(t *testing.T) {
 			run := NewRun(parse(t, rule), p)
 			if !run.Advance(400 * iters) {
 				t.Errorf("%s on %s has taken %+v for %d steps", rule, f, run.Outcome().Evals, run.Steps())
-			} else if o := run.Outcome(); !finite(largest(o.Final)) || o.Steps > iters || run.Message() == "" {
+			} else if o := run.Outcome(); !finite(dense.Largest(o.Final)) || o.Steps > iters || run.Message() == "" {
 				t.Errorf("%s on %s ends with %+v", rule, f, o)
 			}
 		}

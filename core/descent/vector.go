@@ -1,6 +1,10 @@
 package descent
 
-import "math"
+import (
+	"math"
+
+	"thalweg/core/dense"
+)
 
 // epsilon is the gap between 1 and the next float.
 const epsilon = 0x1p-52
@@ -42,7 +46,7 @@ func Norm(v []float64) float64 {
 	if square := dot(v, v); square > 1e-280 && square < 1e280 {
 		return math.Sqrt(square)
 	}
-	size := largest(v)
+	size := dense.Largest(v)
 	if size == 0 || !finite(size) {
 		return size
 	}
@@ -51,17 +55,6 @@ func Norm(v []float64) float64 {
 		sum += float64((c / size) * (c / size))
 	}
 	return size * math.Sqrt(sum)
-}
-
-// largest is the greatest magnitude in v, or NaN if v holds one.
-func largest(v []float64) float64 {
-	size := 0.0
-	for _, c := range v {
-		if c = math.Abs(c); c > size || math.IsNaN(c) {
-			size = c
-		}
-	}
-	return size
 }
 
 func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

@@ -3,6 +3,8 @@ package descent
 import (
 	"cmp"
 	"math"
+
+	"thalweg/core/dense"
 )
 
 const (
@@ -78,7 +80,7 @@ func (w *walker) begin(x0 []float64) {
 	}
 	w.past, w.watch, w.evals, w.here.reading = past{}, watch{idleNorm: math.Inf(1)}, Evals{}, reading{}
 	copy(w.here.x, x0)
-	if w.size = max(1, largest(w.here.x)); len(x0) != len(w.here.x) || !finite(w.size) {
+	if w.size = max(1, dense.Largest(w.here.x)); len(x0) != len(w.here.x) || !finite(w.size) {
 		clear(w.here.x)
 		w.here.f, w.here.norm, w.end = math.NaN(), math.NaN(), badStart
 		return
@@ -236,7 +238,7 @@ func (w *walker) checkEstimate() (stopped bool) {
 
 // ranAway reports whether the run is many times farther out than it started, on higher or much steeper ground.
 func (w *walker) ranAway(times float64) bool {
-	return largest(w.here.x) > times*w.size &&
+	return dense.Largest(w.here.x) > times*w.size &&
 		(w.here.f > w.start.f || w.here.norm > times*w.start.norm && w.here.norm >= w.idleNorm && w.lastRise < w.here.f/100)
 }
 
@@ -255,7 +257,7 @@ func (w *walker) whyNoSlope() reason {
 
 // whyNoPoint explains a destination that is out of reach or not a number.
 func (w *walker) whyNoPoint() reason {
-	size := largest(w.next.x)
+	size := dense.Largest(w.next.x)
 	switch {
 	case finite(size), math.Abs(w.here.f) > huge, w.here.norm > 1e150:
 		return overflow

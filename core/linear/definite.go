@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack/gonum"
 
+	"thalweg/core/dense"
 	"thalweg/core/numeral"
 	"thalweg/core/say"
 )
@@ -171,5 +172,5 @@ func (m *Matrix) cholesky(shift float64) (band []float64, ok bool) {
 		band[i*width] *= shift
 	}
 	ok = gonum.Implementation{}.Dpbtf2(blas.Upper, m.rows, width-1, band, width)
-	return band, ok && finite(largest(band))
+	return band, ok && finite(dense.Largest(band))
 }

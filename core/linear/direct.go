@@ -33,7 +33,7 @@ type Solution struct {
 func (s *System) Solution() Solution {
 	if s.solution == nil {
 		solution := s.solveDirectly()
-		if !finite(largest(solution.X)) {
+		if !finite(dense.Largest(solution.X)) {
 			solution = Solution{How: say.T(msgTooIll)}
 		}
 		s.solution = &solution

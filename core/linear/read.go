@@ -212,23 +212,26 @@ var severalNumbers = regexp.MustCompile(`^[-+−]?[\d.]+(?:[ \t,;]+[-+−]?[\d.]
 func labelsRows(t *table.Table, column int) bool {
 	c := t.Columns[column]
 	if c.Numbers == 0 { // In an augmented matrix, as in “1 2 | 5”, they are numbers after all.
-		return (t.Rows > 1 || t.Header) && t.Cells(func(_, _ int, cells []string) error {
-			if column < len(cells) && severalNumbers.MatchString(cells[column]) {
-				return say.Errorf(msgEmpty)
-			}
-			return nil
-		}) == nil
-	}
-	if !t.Header || c.Name != "" {
-		return false
+		return (t.Rows > 1 || t.Header) && everyCell(t, column, func(_ int, cell string) bool { return !severalNumbers.MatchString(cell) })
 	}
 	base := 0
-	return t.Cells(func(row, _ int, cells []string) error {
-		if row == 0 && column < len(cells) && cells[column] == "1" {
+	return t.Header && c.Name == "" && everyCell(t, column, func(row int, cell string) bool {
+		if row == 0 && cell == "1" {
 			base = 1
 		}
-		if column >= len(cells) || cells[column] != strconv.Itoa(base+row) {
-			return say.Errorf(msgEmpty)
+		return cell == strconv.Itoa(base+row)
+	})
+}
+
+// everyCell reports whether a test holds all down a column, in which a short row has an empty cell.
+func everyCell(t *table.Table, column int, holds func(row int, cell string) bool) bool {
+	return t.Cells(func(row, _ int, cells []string) error {
+		cell := ""
+		if column < len(cells) {
+			cell = cells[column]
+		}
+		if !holds(row, cell) {
+			return say.Errorf(msgEmpty) // Any error ends the reading.
 		}
 		return nil
 	}) == nil

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"thalweg/core/dense"
 	"thalweg/core/internal/reference"
 )
 
@@ -186,7 +187,7 @@ func FuzzReadMatrix(f *testing.F) {
 		if m.rows < 1 || m.cols < 1 || m.checkFinite() != nil {
 			t.Fatalf("%+v", m)
 		}
-		if s, err := NewSystem(nil, m, nil); err == nil && (!finite(s.Value(make([]float64, m.cols))) || !finite(largest(s.Solution().X)) || s.Why() == "") {
+		if s, err := NewSystem(nil, m, nil); err == nil && (!finite(s.Value(make([]float64, m.cols))) || !finite(dense.Largest(s.Solution().X)) || s.Why() == "") {
 			t.Fatalf("%+v", s)
 		}
 	})

@@ -1,10 +1,9 @@
 package linear
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/floats"
 
+	"thalweg/core/dense"
 	"thalweg/core/descent"
 	"thalweg/core/kernel"
 	"thalweg/core/numeral"
@@ -56,7 +55,7 @@ func NewSystem(host kernel.Host, a *Matrix, b []float64) (*System, error) {
 		return nil, say.Errorf(msgLength, numeral.Count(len(b)), numeral.Count(a.rows))
 	}
 	const widest = 1e70
-	if size := largest(a.values); size > widest || size > 0 && size < 1/widest {
+	if size := dense.Largest(a.values); size > widest || size > 0 && size < 1/widest {
 		return nil, say.Errorf(msgRange)
 	}
 	for i, v := range b {
@@ -64,7 +63,7 @@ func NewSystem(host kernel.Host, a *Matrix, b []float64) (*System, error) {
 			return nil, say.Errorf(msgBEntry, i+1)
 		}
 	}
-	if largest(b) > widest {
+	if dense.Largest(b) > widest {
 		return nil, say.Errorf(msgRange)
 	}
 	s := &System{equations: &equations{loops: loops{host: host}, a: product{Matrix: a}, b: b, q: make([]float64, a.rows)}}
@@ -77,17 +76,6 @@ func NewSystem(host kernel.Host, a *Matrix, b []float64) (*System, error) {
 		s.transposed.Matrix = a.transpose()
 	}
 	return s.inForm(1, 0), nil
-}
-
-// largest is the greatest magnitude among values, or NaN if they hold one.
-func largest(values []float64) float64 {
-	size := 0.0
-	for _, v := range values {
-		if v = math.Abs(v); v > size || math.IsNaN(v) {
-			size = v
-		}
-	}
-	return size
 }
 
 func (s *System) inForm(form, offset float64) *System {

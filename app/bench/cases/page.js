@@ -45,15 +45,21 @@ async function drawer(name = "") {
  * @property {[number, number]} [grip] Where the pointer is pressed, from the start.
  */
 
+/** @type {(offset: number) => Interaction["act"]} */
+const circle = (offset) => (i) => point("pointermove", offset + 60 * Math.cos(i / 5), offset + 60 * Math.sin(i / 5));
+
+/** @type {Interaction["act"]} */
+const retype = (i, f) => fill('[data-key="f"]', `${f} + x/${50 + i}`);
+
 /** @type {Interaction[]} */
 const INTERACTIONS = [
-  { name: "Typing, a key", gap: 120, act: (i, f) => fill('[data-key="f"]', `${f} + x/${50 + i}`) },
-  { name: "One key by itself", gap: 400, act: (i, f) => fill('[data-key="f"]', `${f} + x/${50 + i}`) },
+  { name: "Typing, a key", gap: 120, act: retype },
+  { name: "One key by itself", gap: 400, act: retype },
   { name: "A slider", act: (i) => fill('[type="range"][data-key="params.a"]', 115 + (i % 40)) },
-  { name: "Dragging the start", grip: [0, 0], act: (i) => point("pointermove", 60 * Math.cos(i / 5), 60 * Math.sin(i / 5)) },
-  { name: "The same, with charts", open: "charts", grip: [0, 0], act: (i) => point("pointermove", 60 * Math.cos(i / 5), 60 * Math.sin(i / 5)) },
-  { name: "The same, over a map", more: { map: "steps", iters: 100 }, grip: [0, 0], act: (i) => point("pointermove", 60 * Math.cos(i / 5), 60 * Math.sin(i / 5)) },
-  { name: "Panning", grip: [-200, -200], act: (i) => point("pointermove", -200 + 60 * Math.cos(i / 5), -200 + 60 * Math.sin(i / 5)) },
+  { name: "Dragging the start", grip: [0, 0], act: circle(0) },
+  { name: "The same, with charts", open: "charts", grip: [0, 0], act: circle(0) },
+  { name: "The same, over a map", more: { map: "steps", iters: 100 }, grip: [0, 0], act: circle(0) },
+  { name: "Panning", grip: [-200, -200], act: circle(-200) },
   { name: "Zooming", act: (i) => point("wheel", 0, 0, { deltaY: i % 20 < 10 ? -40 : 40, cancelable: true }) },
   { name: "Scrubbing, with charts", open: "charts", act: (i) => fill("#scrub", 1 + ((i * 7) % 900)) },
   { name: "Scrolling the table", open: "table", act: (i) => (find("[data-rows]").scrollTop = 200 * i) },
